@@ -22,8 +22,8 @@ from PIL import Image, ImageOps
 from scenes import Scene, scene, strike
 
 from wordseek import Direction, PuzzleError, read, solve
-from wordseek.formats.picture import read_image
 from wordseek.model.letters import bare, fold
+from wordseek.readers.picture import read_image
 
 FIRST_SEED = 60_000
 

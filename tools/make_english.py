@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from wordseek.lexicon.lists import offensive
+from wordseek.languages.lists import offensive
 
-LEXICON = Path(__file__).parent.parent / "src/wordseek/lexicon"
+LEXICON = Path(__file__).parent.parent / "src/wordseek/languages"
 ENDINGS = ["s", "es", "ed", "ing", "y", "ier", "iest", "ily", "iness", "ally", "ly"]
 # Words that only look like forms of an offensive one.
 KEPT = """

@@ -7,11 +7,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from wordseek.classic.challenge import word_search as word_search
-    from wordseek.formats.reading import read as read
-    from wordseek.formats.reading import read_book as read_book
-    from wordseek.formats.reading import read_words as read_words
-    from wordseek.formats.writing import write as write
-    from wordseek.lexicon.lists import english as english
+    from wordseek.languages.lists import english as english
     from wordseek.making.maker import make as make
     from wordseek.making.maker import make_book as make_book
     from wordseek.making.rules import Problem as Problem
@@ -23,9 +19,15 @@ if TYPE_CHECKING:
     from wordseek.model.match import NearMiss as NearMiss
     from wordseek.model.puzzle import Puzzle as Puzzle
     from wordseek.model.solution import Solution as Solution
+    from wordseek.model.source import Source as Source
+    from wordseek.model.word_list import WordList as WordList
+    from wordseek.readers.reading import read as read
+    from wordseek.readers.reading import read_book as read_book
+    from wordseek.readers.reading import read_words as read_words
     from wordseek.search.finder import Finder as Finder
     from wordseek.solving.solver import count as count
     from wordseek.solving.solver import solve as solve
+    from wordseek.writers.writing import write as write
 
 # Each name is imported on first use, so that a program pays only for what it needs.
 _HOMES = {
@@ -38,17 +40,19 @@ _HOMES = {
     "Puzzle": "model.puzzle",
     "PuzzleError": "model.errors",
     "Solution": "model.solution",
+    "Source": "model.source",
+    "WordList": "model.word_list",
     "check": "making.rules",
     "count": "solving.solver",
-    "english": "lexicon.lists",
+    "english": "languages.lists",
     "make": "making.maker",
     "make_book": "making.maker",
-    "read": "formats.reading",
-    "read_book": "formats.reading",
-    "read_words": "formats.reading",
+    "read": "readers.reading",
+    "read_book": "readers.reading",
+    "read_words": "readers.reading",
     "solve": "solving.solver",
     "word_search": "classic.challenge",
-    "write": "formats.writing",
+    "write": "writers.writing",
 }
 __all__ = list(_HOMES)
 

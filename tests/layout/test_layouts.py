@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordseek import Grid, PuzzleError, make
-from wordseek.formats.text import read_list, read_text
+from wordseek.readers.text import read_list, read_text
 
 ROWS = ["TIGERQZ", "ZXJKVNB", "SEALION", "FHYMPIW", "WBEEKLV"]
 WORDS = ("TIGER", "BEE", "SEAL", "LION")

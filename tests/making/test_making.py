@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordseek import Puzzle, PuzzleError, check, english, make, make_book, solve
-from wordseek.lexicon.lists import offensive
+from wordseek.languages.lists import offensive
 from wordseek.making.maker import LEVELS
 
 ANIMALS = "otter heron badger falcon walrus lizard moose python beaver kestrel stoat weasel".split()

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from wordseek import PuzzleError
-from wordseek.formats import picture
 from wordseek.model.source import Source
+from wordseek.readers import picture
 from wordseek.render.overlay import overlay
 
 WHITE = (255, 255, 255)

@@ -12,9 +12,9 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from wordseek import PuzzleError, solve
-from wordseek.formats import picture
-from wordseek.formats.picture import read_image, read_picture
 from wordseek.model.errors import NoGridError
+from wordseek.readers import picture
+from wordseek.readers.picture import read_image, read_picture
 
 pytest.importorskip("rapidocr")
 pytest.importorskip("pi_heif")

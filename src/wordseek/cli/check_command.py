@@ -6,8 +6,8 @@ import click
 
 from wordseek.cli import options
 from wordseek.cli.console import progress, tell
-from wordseek.formats.reading import read, read_book, read_words
 from wordseek.making.rules import check
+from wordseek.readers.reading import read, read_book, read_words
 from wordseek.render.escaping import printable
 
 

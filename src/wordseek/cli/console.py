@@ -6,15 +6,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
+from wordseek.model.errors import PuzzleError
 from wordseek.render.escaping import printable
 from wordseek.search.progress import watching
 
 PATIENCE = 1  # seconds of work before progress is shown
 
 
-def tell(*messages: str) -> None:
+def tell(*messages: str | PuzzleError) -> None:
+    """Prints notes or an error, each with the command's name for any option that it concerns."""
     for message in messages:
-        print("wordseek:", printable(message), file=sys.stderr)
+        option = getattr(message, "option", None)
+        pointer = f" (see --{option.replace('_', '-')})" if option else ""
+        print("wordseek:", printable(str(message)) + pointer, file=sys.stderr)
 
 
 def emit(chunks: Iterable[bytes]) -> None:

@@ -4,9 +4,9 @@ import click
 
 from wordseek.cli import options
 from wordseek.cli.console import emit, progress, tell
-from wordseek.formats.files import refuse_overwriting
-from wordseek.formats.reading import read
-from wordseek.formats.writing import streamed, targets, write
+from wordseek.files import refuse_overwriting
+from wordseek.readers.reading import read
+from wordseek.writers.writing import streamed, targets, write
 
 
 @click.command("convert")

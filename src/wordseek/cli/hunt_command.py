@@ -7,7 +7,7 @@ import click
 from wordseek.classic.contest import hunt
 from wordseek.cli import options
 from wordseek.cli.console import emit, tell
-from wordseek.formats.files import about, read_text, refuse_overwriting, write_files
+from wordseek.files import about, read_text, refuse_overwriting, write_files
 
 
 @click.command("hunt")

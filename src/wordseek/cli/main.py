@@ -35,8 +35,10 @@ class Commands(click.Group):
         except click.UsageError as error:
             command = (error.ctx or ctx).command_path
             tell(f"{error.format_message().rstrip('.')}. See '{command} --help'.")
-        except (PuzzleError, MemoryError) as error:
-            tell(str(error) or "there is not enough memory; try a smaller job")
+        except PuzzleError as error:
+            tell(error)
+        except MemoryError:
+            tell("there is not enough memory; try a smaller job")
         except KeyboardInterrupt:
             ctx.exit(130)
         except OSError as error:

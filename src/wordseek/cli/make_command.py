@@ -9,13 +9,13 @@ import click
 
 from wordseek.cli import options
 from wordseek.cli.console import emit, progress, tell
-from wordseek.formats.files import about, read_text, refuse_overwriting
-from wordseek.formats.writing import streamed, targets, write
+from wordseek.files import about, read_text, refuse_overwriting
 from wordseek.making.maker import LEVELS, make_book
 from wordseek.making.shapes import SHAPES
 from wordseek.model.errors import PuzzleError
 from wordseek.render.parts import Style
 from wordseek.render.worksheets import largest_side
+from wordseek.writers.writing import streamed, targets, write
 
 
 @click.command("make")
@@ -93,7 +93,7 @@ def command(
         refuse_overwriting(made, [*word_files, shape, avoid])
     lists, barred = [], []
     if word_files or avoid:
-        from wordseek.formats.reading import read_list, read_words
+        from wordseek.readers.reading import read_list, read_words
 
         lists = [read_list(path, encoding) for path in word_files]
         barred = read_words(avoid, encoding) if avoid else []

@@ -7,12 +7,12 @@ import click
 
 from wordseek.cli import options
 from wordseek.cli.console import emit, in_colour, progress, tell
-from wordseek.formats.files import refuse_overwriting
-from wordseek.formats.reading import read, read_dictionary
-from wordseek.formats.writing import streamed, targets, write
-from wordseek.lexicon.lists import english
+from wordseek.files import refuse_overwriting
+from wordseek.languages.lists import english
 from wordseek.model.solution import Solution
+from wordseek.readers.reading import read, read_dictionary
 from wordseek.solving import solver
+from wordseek.writers.writing import streamed, targets, write
 
 EXTENSIONS = {"text": ".txt", "json": ".json", "csv": ".csv"}
 

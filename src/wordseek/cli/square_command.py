@@ -7,7 +7,7 @@ import click
 from wordseek.classic.assignment import square
 from wordseek.cli import options
 from wordseek.cli.console import emit, progress
-from wordseek.formats.files import about, read_text
+from wordseek.files import about, read_text
 
 
 @click.command("square")

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import pairwise
 from unicodedata import normalize
 
+from wordseek.languages.lists import english
 from wordseek.layout.piece import Piece
-from wordseek.lexicon.lists import english
 from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import bare, length
 

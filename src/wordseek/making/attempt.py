@@ -2,7 +2,7 @@
 
 from random import Random
 
-from wordseek.lexicon.lists import frowned_on, offensive
+from wordseek.languages.lists import frowned_on, offensive
 from wordseek.making.board import Board
 from wordseek.making.filler import Filler
 from wordseek.making.order import Order

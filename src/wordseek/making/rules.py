@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from wordseek.lexicon.lists import offensive
+from wordseek.languages.lists import offensive
 from wordseek.model.direction import Direction, Directions, allowed
 from wordseek.model.letters import bare, identity
 from wordseek.model.match import Match, NearMiss, place_of

@@ -1,6 +1,6 @@
 """A grid, its word list and its title."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from wordseek.model.errors import PuzzleError
@@ -9,6 +9,9 @@ from wordseek.model.match import Match
 from wordseek.model.rows import Rows
 from wordseek.model.source import Source
 from wordseek.model.words import checked
+
+FORMAT_VERSION = 1
+"""The version of the JSON form in which a puzzle is saved."""
 
 
 @dataclass(frozen=True, init=False)
@@ -28,6 +31,14 @@ class Puzzle:
     """The seed with which `make` makes it again."""
     message: str | None = field(compare=False, repr=False)
     """What `make` hid at the start of the leftover letters."""
+    clues: Mapping[str, str] = field(compare=False, repr=False)
+    """What a sheet prints in a word's place, for each word that has a clue."""
+    left_out: tuple[str, ...] = field(compare=False, repr=False)
+    """The file's text that was taken for neither grid, word, clue nor title."""
+    language: str | None = field(compare=False, repr=False)
+    """The code, such as `es`, of the language that it was made in."""
+    level: str | None = field(compare=False, repr=False)
+    """The level that its page is labelled with, if it is one of several levels."""
 
     def __init__(
         self,
@@ -39,6 +50,11 @@ class Puzzle:
         key: Iterable[Match] = (),
         seed: int | None = None,
         message: str | None = None,
+        *,
+        clues: Mapping[str, str] | None = None,
+        left_out: Iterable[str] = (),
+        language: str | None = None,
+        level: str | None = None,
     ) -> None:
         if not isinstance(title, str | None):
             raise PuzzleError("a title must be a string or None")
@@ -51,4 +67,8 @@ class Puzzle:
             key=tuple(key),
             seed=seed,
             message=message or None,
+            clues=dict(clues or {}),
+            left_out=tuple(left_out),
+            language=language,
+            level=level,
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from wordseek.lexicon.lists import english
+from wordseek.languages.lists import english
 from wordseek.model.direction import COMPASS, Directions, allowed
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid

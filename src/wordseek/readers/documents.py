@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from xml.etree.ElementTree import Element, fromstring
 
-from wordseek.formats.archive import opened
-from wordseek.formats.flow import Flow
 from wordseek.layout.piece import Piece
 from wordseek.model.errors import PuzzleError
+from wordseek.readers.archive import opened
+from wordseek.readers.flow import Flow
 
 MAX_DEPTH = 32
 _BLOCKS = {

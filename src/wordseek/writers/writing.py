@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from wordseek.formats.files import (
+from wordseek.files import (
     Path,
     about,
     extension_of,
@@ -13,9 +13,10 @@ from wordseek.formats.files import (
     refuse_overwriting,
     write_files,
 )
-from wordseek.formats.writers import WRITERS, Item, Job
 from wordseek.model.errors import PuzzleError
 from wordseek.render.parts import PAPERS, Style
+from wordseek.writers.job import Item, Job
+from wordseek.writers.table import WRITERS
 
 BOOKS = (".pdf", ".json")
 

@@ -13,10 +13,10 @@ from itertools import groupby
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from wordseek.formats.kinds import Leaves
 from wordseek.layout.piece import Piece
 from wordseek.model.errors import NoGridError, PuzzleError
 from wordseek.model.puzzle import Puzzle
+from wordseek.readers.kinds import Leaves
 
 TOUCHING = 0.07  # of the type's size: letters closer than this are one word
 MARGIN = 30  # points from the top or bottom in which small type is a running head or foot
@@ -111,7 +111,7 @@ def read_scan(data: bytes, page: int | None) -> Puzzle | None:
     ]
     if not scans:
         return None
-    from wordseek.formats.picture import read_image
+    from wordseek.readers.picture import read_image
 
     for number in scans:
         with suppress(NoGridError):

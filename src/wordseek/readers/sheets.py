@@ -8,10 +8,10 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-from wordseek.formats.archive import opened
-from wordseek.formats.flow import Flow
 from wordseek.layout.piece import Piece
 from wordseek.model.errors import PuzzleError
+from wordseek.readers.archive import opened
+from wordseek.readers.flow import Flow
 
 MAX_SPAN = 5_000_000  # cells from a sheet's first filled one to its last
 _FILLED = re.compile(

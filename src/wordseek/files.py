@@ -29,7 +29,7 @@ def about(path: Path) -> Iterator[None]:
     try:
         yield
     except PuzzleError as error:
-        raise type(error)(f"{name_of(path)}: {error}") from None
+        raise type(error)(f"{name_of(path)}: {error}", error.option) from None
     except BrokenPipeError:
         raise
     except IsADirectoryError:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from wordseek.formats.kinds import Leaves
 from wordseek.layout.arranging import Layout, arrange, arrange_list, is_answer_key
 from wordseek.layout.piece import Piece
 from wordseek.model.errors import NoGridError, PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.letters import length
 from wordseek.model.puzzle import Puzzle
+from wordseek.readers.kinds import Leaves
 from wordseek.solving.spelling import present
 
 LOOK_AHEAD = 10  # pages in which another puzzle is looked for

@@ -16,7 +16,7 @@ from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from wordseek import Grid, Puzzle, PuzzleError, make, make_book, read, solve, write
-from wordseek.formats import bulk
+from wordseek.readers import bulk
 
 pytestmark = pytest.mark.usefixtures("folder")
 ROWS = ["TIGERQ", "ZXJKVN", "SEALIO", "FHYMPI", "WBEEKL"]

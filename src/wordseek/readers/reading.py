@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from wordseek.formats import literal, named, text
-from wordseek.formats.files import Path, about
-from wordseek.formats.kinds import SOURCE, File
-from wordseek.formats.pages import Pages, laid_out
+from wordseek.files import Path, about
 from wordseek.layout.arranging import arrange_list, is_answer_key
 from wordseek.layout.folding import folded
 from wordseek.layout.listing import Listing
 from wordseek.model.errors import NoGridError, PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.puzzle import Puzzle
+from wordseek.readers import literal, named, text
+from wordseek.readers.kinds import SOURCE, File
+from wordseek.readers.pages import Pages, laid_out
 from wordseek.solving.doubts import doubt_notes, settled
 
 
@@ -95,7 +95,7 @@ def _first(file: File, page: int | None, hints: Sequence[str]) -> Puzzle:
         return _pages(file, hints).first(page)
     except NoGridError:
         if file.kind == "pdf":
-            from wordseek.formats.pdf_in import read_scan
+            from wordseek.readers.pdf_in import read_scan
 
             if puzzle := read_scan(file.data, page):
                 return puzzle
@@ -104,7 +104,7 @@ def _first(file: File, page: int | None, hints: Sequence[str]) -> Puzzle:
 
 def _pages(file: File, hints: Sequence[str]) -> Pages:
     if file.kind == "picture":
-        from wordseek.formats.picture import pages_in, read_picture
+        from wordseek.readers.picture import pages_in, read_picture
 
         return Pages(pages_in(file.data), lambda n: read_picture(file.data, n))
     if file.kind == "source" and (pages := _objects(file)):

@@ -4,17 +4,16 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from wordseek.model.match import Match, NearMiss
-from wordseek.model.puzzle import Puzzle
+from wordseek.model.puzzle import FORMAT_VERSION, Puzzle
 from wordseek.model.solution import Solution
 
-VERSION = 1
 _dumps = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def solution_json(solution: Solution, as_puzzle: bool = False) -> Iterator[str]:
     """A row or a word to a line. `as_puzzle` keeps the list as written, and any size of grid."""
     puzzle, small = solution.puzzle, not solution.is_large
-    yield f'{{"version": {VERSION}, "title": {_dumps(puzzle.title)},\n'
+    yield f'{{"version": {FORMAT_VERSION}, "title": {_dumps(puzzle.title)},\n'
     if puzzle.seed is not None:
         yield f' "seed": {puzzle.seed},\n'
     if puzzle.message:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-from wordseek.formats import literal
-from wordseek.formats.files import Path, decode, extension_of, read_bytes
+from wordseek.files import Path, decode, extension_of, read_bytes
 from wordseek.layout.piece import Piece
 from wordseek.model.errors import PuzzleError
+from wordseek.readers import literal
 
 _SIGNATURES = {
     "pdf": re.compile(rb"\s*%PDF-"),
@@ -74,7 +74,7 @@ class File(NamedTuple):
 
     def leaves(self) -> Leaves:
         module, function = _PAGES[self.kind]
-        pages = getattr(import_module(f"wordseek.formats.{module}"), function)(
+        pages = getattr(import_module(f"wordseek.readers.{module}"), function)(
             self.data or self.text
         )
         return pages if isinstance(pages, Leaves) else Leaves(len(pages), pages.__getitem__)

@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from wordseek.formats.bulk import LARGE, cells_of
 from wordseek.model.errors import PuzzleError
+from wordseek.readers.bulk import LARGE, cells_of
 
 MAX_DEPTH = 32
 _SKIP = r"(?:\s+|```\w*|(?://|#)[^\n]*|/\*(?s:.*?)(?:\*/|\Z))*+"

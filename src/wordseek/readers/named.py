@@ -3,14 +3,13 @@
 import re
 from typing import Any
 
-from wordseek.formats.json_out import VERSION
-from wordseek.formats.literal import Row
 from wordseek.layout.table import with_holes
 from wordseek.model.errors import NoGridError, PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.letters import length
-from wordseek.model.puzzle import Puzzle
+from wordseek.model.puzzle import FORMAT_VERSION, Puzzle
 from wordseek.model.rows import split_rows
+from wordseek.readers.literal import Row
 from wordseek.solving.spelling import present
 
 _GRID = re.compile("grid|puzzle|matrix|board|table|letters|rows|cells|square", re.I)
@@ -78,7 +77,7 @@ def puzzle_of(fields: dict[str, Any]) -> Puzzle:
         raise PuzzleError("its words may bend (zigzag), and wordseek finds only straight ones")
     version = fields.get("version")
     ours = isinstance(version, int) and "grid" in fields
-    if ours and version > VERSION:  # type: ignore[operator]
+    if ours and version > FORMAT_VERSION:  # type: ignore[operator]
         raise PuzzleError(f"this is version {version} of the format; upgrade wordseek to read it")
     key = _grid_key(fields)
     assert key

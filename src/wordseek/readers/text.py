@@ -6,8 +6,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from wordseek.formats.bulk import plain_grid, plain_tail
-from wordseek.formats.flow import Flow
 from wordseek.layout.arranging import arrange, arrange_list, arrange_round
 from wordseek.layout.listing import Listing
 from wordseek.layout.piece import Piece
@@ -15,6 +13,8 @@ from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.solution import Solution
+from wordseek.readers.bulk import plain_grid, plain_tail
+from wordseek.readers.flow import Flow
 
 SEPARATORS = {".csv": ",;\t", ".tsv": "\t"}
 COLUMNS = ("word", "row", "column", "direction", "end_row", "end_column")

@@ -1,0 +1,1 @@
+"""Data for each language: its alphabet, headings, page text and word lists."""

@@ -1,1 +1,0 @@
-"""English words: the built-in dictionary, and the offensive ones."""

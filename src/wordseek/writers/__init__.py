@@ -1,0 +1,1 @@
+"""Files out: a `Puzzle` or a `Solution` to bytes."""
