@@ -12,32 +12,14 @@ from wordseek.model.words import in_order
 from wordseek.render.answers import Answer
 from wordseek.render.drawing import GREY, INK, PALE, TINT, Box, Label, width_of
 from wordseek.render.escaping import printable
+from wordseek.render.sheet import MAX_CELLS as MAX_CELLS
+from wordseek.render.sheet import shown_grid
+from wordseek.render.style import Style as Style
 
-PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 MARGIN = 46.0
-MAX_CELLS, MAX_LOOPS = 100_000, 50_000
+MAX_LOOPS = 50_000
 LETTER, LARGE_LETTER = 0.66, 0.8  # of a cell's side
 FRAME = 0.3  # of a cell's side, between the letters and the frame
-
-
-class Style(NamedTuple):
-    paper: str = "a4"
-    large_print: bool = False
-    lower_case: bool = False
-    dotless: bool = False
-    """Whether small I is ı, as in Turkish."""
-
-    @property
-    def page(self) -> tuple[float, float]:
-        return PAPERS[self.paper]
-
-    def suiting(self, puzzle: Puzzle) -> "Style":
-        return self._replace(dotless=any("ı" in word for word in puzzle.words))
-
-    def cased(self, text: str) -> str:
-        if not self.lower_case:
-            return text
-        return text.replace("I", "ı" if self.dotless else "i").replace("İ", "i").lower()
 
 
 class Area(NamedTuple):
@@ -58,7 +40,7 @@ def grid_shapes(
     puzzle: Puzzle, area: Area, cell: float, style: Style, key: Sequence[Answer] = ()
 ) -> Iterator[Box | Label]:
     """The grid, centred at the top of an area: framed, or on tiles if it is a shape."""
-    grid, style = puzzle.grid, style.suiting(puzzle)
+    grid = shown_grid(puzzle, style)
     if grid.size > MAX_CELLS or sum(len(answer.matches) for answer in key) > MAX_LOOPS:
         raise PuzzleError(
             f"a drawing holds {MAX_CELLS:,} cells and {MAX_LOOPS:,} matches; write .json or .csv"
@@ -85,9 +67,7 @@ def grid_shapes(
         0.05 * cell * style.lower_case,
     )
     for text, x, y in letters:
-        yield Label(
-            style.cased(printable(text)), x, y - lift, size, cell * (0.66 if text[1:] else 0.9)
-        )
+        yield Label(printable(text), x, y - lift, size, cell * (0.66 if text[1:] else 0.9))
 
 
 def _loop(start: complex, end: complex, cell: float, colour: str) -> Box:

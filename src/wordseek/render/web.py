@@ -13,6 +13,7 @@ from wordseek.render.answers import Answer, key
 from wordseek.render.drawing import Drawing
 from wordseek.render.escaping import printable
 from wordseek.render.parts import MAX_CELLS, Style, title_of
+from wordseek.render.sheet import shown_grid
 from wordseek.render.svg import svg_of
 from wordseek.render.terminal import HEADINGS, remark_lines
 from wordseek.render.worksheets import instruction
@@ -49,12 +50,11 @@ def solved_page(drawing: Drawing, solution: Solution) -> str:
 
 
 def playable_page(puzzle: Puzzle, answers: Sequence[Answer], style: Style, number: int = 0) -> str:
-    grid, title, style = puzzle.grid, title_of(puzzle), style.suiting(puzzle)
+    grid, title = shown_grid(puzzle, style), title_of(puzzle)
     if grid.size > MAX_CELLS:
         raise PuzzleError(f"a page holds {MAX_CELLS:,} cells; write .json or .csv")
     rows = "\n".join(
-        "<tr>" + "".join(f"<td>{_text(style.cased(cell or ''))}</td>" for cell in row) + "</tr>"
-        for row in grid
+        "<tr>" + "".join(f"<td>{_text(cell or '')}</td>" for cell in row) + "</tr>" for row in grid
     )
     places = [
         {"colour": a.colour, "runs": [[*m.start, *m.end] for m in a.matches]} for a in answers
@@ -68,9 +68,7 @@ def playable_page(puzzle: Puzzle, answers: Sequence[Answer], style: Style, numbe
         height=grid.height,
         width=grid.width,
         rows=rows,
-        words="\n".join(
-            f'<li dir="auto">{_text(style.cased(answer.word))}</li>' for answer in answers
-        ),
+        words="\n".join(f'<li dir="auto">{_text(answer.word)}</li>' for answer in answers),
         answers=json.dumps(places),
         script=_asset("play.js"),
     )

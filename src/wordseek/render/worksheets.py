@@ -33,7 +33,7 @@ def worksheet(
     puzzle: Puzzle, style: Style, number: int = 0, one_page: bool = False
 ) -> list[Drawing]:
     """A puzzle's page. A list too long for it goes on more pages, or lengthens `one_page`."""
-    (width, height), grid, style = style.page, puzzle.grid, style.suiting(puzzle)
+    (width, height), grid = style.page, puzzle.grid
     inner, top, foot = width - 2 * MARGIN, MARGIN + 92, height - MARGIN - 6
     blanks = _blanks(puzzle.message or "", int(inner / BLANK))
     below = GAP + (24 + 24 * len(blanks)) * bool(blanks)
@@ -65,7 +65,7 @@ def worksheet(
 
 def _fitted(puzzle: Puzzle, style: Style, width: float, height: float) -> tuple[float, Columns]:
     """The cells' side and the list, each as large as sharing one page allows."""
-    words = [style.cased(printable(word)) for word in puzzle.words]
+    words = [printable(word) for word in puzzle.words]
     sizes, least = (
         ((18, 16), LARGE_PRINT / LARGE_LETTER) if style.large_print else ((13, 11, 9.5), 13)
     )

@@ -1,13 +1,13 @@
 """What every writer is given."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from wordseek.model.letters import identity
 from wordseek.model.match import Match
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.solution import Solution
-from wordseek.render.parts import Style
+from wordseek.render.style import Style
 from wordseek.solving.solver import solve
 
 Item = Puzzle | Solution
@@ -21,6 +21,8 @@ class Job:
     with_key: bool
     number: int = 0
     """The puzzle's number, if it is one of several in files of their own."""
+    notes: list[str] = field(default_factory=list)
+    """What the writer has to tell the user."""
 
 
 def answered(item: Item) -> Solution:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.solution import Solution
 from wordseek.render.answers import Answer, key
+from wordseek.render.sheet import shown_grid
 from wordseek.writers import json_out
 from wordseek.writers.job import Job, answered, puzzle_of
 
@@ -25,14 +26,7 @@ def write_ipuz(job: Job) -> Iterator[str]:
 
 
 def _cased(job: Job, puzzle: Puzzle) -> Puzzle:
-    if not job.style.lower_case:
-        return puzzle
-    cased = job.style.suiting(puzzle).cased
-    return replace(
-        puzzle,
-        grid=puzzle.grid.respelled(cased),
-        words=tuple(map(cased, puzzle.words)),
-    )
+    return replace(puzzle, grid=shown_grid(puzzle, job.style))
 
 
 def write_text(job: Job) -> Iterator[str]:

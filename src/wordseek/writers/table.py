@@ -1,20 +1,47 @@
-"""The table that picks a writer by extension."""
+"""The table that picks a writer by the name of its format."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
+from wordseek.model.errors import PuzzleError
 from wordseek.writers.html import write_html
 from wordseek.writers.job import Job
 from wordseek.writers.pages import write_pdf, write_picture, write_svg
 from wordseek.writers.plain import write_csv, write_ipuz, write_json, write_text
 
-WRITERS: dict[str, Callable[[Job], Iterator[str] | Iterator[bytes]]] = {
-    ".txt": write_text,
-    ".csv": write_csv,
-    ".json": write_json,
-    ".ipuz": write_ipuz,
-    ".svg": write_svg,
-    ".png": lambda job: write_picture(job, "PNG"),
-    ".jpg": lambda job: write_picture(job, "JPEG"),
-    ".pdf": write_pdf,
-    ".html": write_html,
+
+class Format(NamedTuple):
+    """A writer, and whether one of its files holds several puzzles."""
+
+    write: Callable[[Job], Iterator[str] | Iterator[bytes]]
+    holds_several: bool = False
+
+
+FORMATS = {
+    "txt": Format(write_text),
+    "csv": Format(write_csv),
+    "json": Format(write_json, holds_several=True),
+    "ipuz": Format(write_ipuz),
+    "svg": Format(write_svg),
+    "png": Format(partial(write_picture, kind="PNG")),
+    "jpg": Format(partial(write_picture, kind="JPEG")),
+    "pdf": Format(write_pdf, holds_several=True),
+    "html": Format(write_html),
 }
+OTHER_NAMES = {"text": "txt", "jpeg": "jpg", "htm": "html"}
+
+
+def format_named(name: str, is_extension: bool = False) -> str:
+    """The table's name for a format or an extension.
+
+    >>> format_named(".JPEG"), format_named("text")
+    ('jpg', 'txt')
+    """
+    plain = str(name).lower().removeprefix(".")
+    plain = OTHER_NAMES.get(plain, plain)
+    if plain in FORMATS:
+        return plain
+    if is_extension:
+        raise PuzzleError(f"its extension is not known; use one of .{' .'.join(FORMATS)}")
+    raise PuzzleError(f"{name!r} is not a format; choose from {', '.join(FORMATS)}", "format")

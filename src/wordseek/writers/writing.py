@@ -1,81 +1,121 @@
-"""Writes puzzles and solutions to files."""
+"""Writes puzzles and solutions to files and streams."""
 
+import io
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import IO, Any
 
-from wordseek.files import (
-    Path,
-    about,
-    extension_of,
-    read_bytes,
-    refuse_overwriting,
-    write_files,
-)
+from wordseek.files import Path, about, read_bytes, refuse_overwriting, write_files
 from wordseek.model.errors import PuzzleError
-from wordseek.render.parts import PAPERS, Style
+from wordseek.render.style import Style
 from wordseek.writers.job import Item, Job
-from wordseek.writers.table import WRITERS
+from wordseek.writers.table import FORMATS, format_named
 
-BOOKS = (".pdf", ".json")
-
-
-def _chunks(extension: str, job: Job) -> Iterator[bytes]:
-    parts = WRITERS[extension](job)
-    while batch := list(islice(parts, 4096)):
-        yield batch[0] if isinstance(batch[0], bytes) else "".join(batch).encode("utf-8", "replace")  # type: ignore[arg-type]
+BATCH = 4096  # parts of a text that are encoded and written together
 
 
-def streamed(items: Sequence[Item], extension: str, lower_case: bool = False) -> Iterator[bytes]:
-    """What a file of one of the text formats would hold."""
-    return _chunks(extension, Job(items, Style(lower_case=lower_case), None, False))
+class Written(list[Path]):
+    """The files that `write` made, with `notes`: what it has to tell the user."""
 
-
-def targets(path: Path, count: int) -> list[Path]:
-    """The files that writing so many puzzles makes."""
-    stem, extension = os.path.splitext(path)
-    if extension.lower() not in WRITERS:
-        raise PuzzleError(
-            f"{os.fspath(path)}: its extension is not known; use one of {' '.join(WRITERS)}"
-        )
-    if count == 1 or extension.lower() in BOOKS:
-        return [path]
-    return [f"{stem}-{n:0{max(2, len(str(count)))}}{extension}" for n in range(1, count + 1)]
+    def __init__(self, paths: Iterable[Path], notes: Iterable[str]) -> None:
+        super().__init__(paths)
+        self.notes = tuple(dict.fromkeys(notes))
 
 
 def write(
     what: Item | Iterable[Item],
-    path: Path,
+    path: Path | IO[bytes],
+    format: str | None = None,
     *,
     paper: str = "a4",
     large_print: bool = False,
     lower_case: bool = False,
-    font: Path | None = None,
+    font: Path | bytes | None = None,
     key: bool = True,
-) -> list[Path]:
-    """Write a puzzle, a solution or several, in the format of the extension. Gives the files made.
+    list: str | None = None,
+    sort: bool = False,
+    instructions: str | None = None,
+    book: bool = False,
+    title: str | None = None,
+    keys_per_page: int | None = None,
+) -> Written:
+    """Write a puzzle, a solution or several to a file or a binary stream. Gives the files made.
 
-    PDF and JSON hold a book. In other formats several puzzles become `name-01.png` onwards.
+    The format is `format`, or else the extension. PDF, Word and JSON hold several puzzles. In
+    other formats they become `name-01.png` onwards. `title` is that of a `book`.
     """
+    style = Style(
+        paper, large_print, lower_case, list, sort, instructions, book, title, keys_per_page
+    )
+    job = Job(_items(what), style, _font(font), key)
+    if not isinstance(path, str | os.PathLike):
+        _write_stream(job, path, format)
+        return Written([], job.notes)
+    paths = targets(path, len(job.items), format)
+    if not isinstance(font, bytes):
+        refuse_overwriting(paths, [font])
+    jobs = [job]
+    if len(paths) > 1:
+        jobs = [replace(job, items=[item], number=n) for n, item in enumerate(job.items, 1)]
+    name = _format_of(path, format)
+    write_files((each, _chunks(name, one)) for each, one in zip(paths, jobs, strict=True))
+    return Written(paths, job.notes)
+
+
+def targets(path: Path, count: int, format: str | None = None) -> list[Path]:
+    """The files that writing so many puzzles makes."""
+    if FORMATS[_format_of(path, format)].holds_several or count == 1:
+        return [path]
+    stem, extension = os.path.splitext(path)
+    digits = max(2, len(str(count)))
+    return [f"{stem}-{n:0{digits}}{extension}" for n in range(1, count + 1)]
+
+
+def streamed(items: Sequence[Item], format: str, lower_case: bool = False) -> Iterator[bytes]:
+    """What a file of one of the text formats would hold."""
+    return _chunks(format_named(format), Job(items, Style(lower_case=lower_case), None, False))
+
+
+def _items(what: Item | Iterable[Item]) -> list[Item]:
     items = list(what) if isinstance(what, Iterable) else [what]
     if not items or not all(isinstance(item, Item) for item in items):
         raise PuzzleError("give a Puzzle or a Solution to write, or a list of them")
-    if paper.lower() not in PAPERS:
-        raise PuzzleError(f"{paper!r} is not a paper size; choose a4 or letter")
-    paths, extension = targets(path, len(items)), extension_of(path)
-    refuse_overwriting(paths, [font])
-    with about(font or ""):
-        job = Job(
-            items,
-            Style(paper.lower(), large_print, lower_case),
-            read_bytes(font) if font else None,
-            key,
-        )
-    jobs = (
-        [job]
-        if len(paths) == 1
-        else [replace(job, items=[item], number=n) for n, item in enumerate(items, 1)]
-    )
-    write_files((each, _chunks(extension, one)) for each, one in zip(paths, jobs, strict=True))
-    return paths
+    return items
+
+
+def _font(font: Path | bytes | None) -> bytes | None:
+    if font is None or isinstance(font, bytes):
+        return font
+    if not isinstance(font, str | os.PathLike):
+        raise PuzzleError("give the font as the path or the bytes of a .ttf file", "font")
+    with about(font):
+        return read_bytes(font)
+
+
+def _format_of(path: Path, format: str | None) -> str:
+    if format is not None:
+        return format_named(format)
+    with about(path):
+        return format_named(os.path.splitext(path)[1], is_extension=True)
+
+
+def _write_stream(job: Job, stream: IO[bytes], format: str | None) -> None:
+    if isinstance(stream, io.TextIOBase) or not hasattr(stream, "write"):
+        raise PuzzleError("write to a path or to a binary stream, such as io.BytesIO()")
+    named = getattr(stream, "name", None)
+    if format is None and not isinstance(named, str):
+        raise PuzzleError("a stream has no extension, so name its format, such as pdf", "format")
+    name = _format_of(str(named), format)
+    if len(job.items) > 1 and not (FORMATS[name].holds_several or name == "txt"):
+        raise PuzzleError(f"one {name} file holds one puzzle; write them one at a time", "format")
+    for chunk in _chunks(name, job):
+        stream.write(chunk)
+
+
+def _chunks(name: str, job: Job) -> Iterator[bytes]:
+    parts: Iterator[Any] = FORMATS[name].write(job)
+    while batch := list(islice(parts, BATCH)):
+        is_text = isinstance(batch[0], str)
+        yield "".join(batch).encode("utf-8", "replace") if is_text else b"".join(batch)
