@@ -1,0 +1,61 @@
+"""The languages that a puzzle can be made in. Each is a file here, such as `es.toml`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from wordseek.model.errors import PuzzleError
+
+_HERE = Path(__file__).parent
+CODES = tuple(sorted(path.stem for path in _HERE.glob("??.toml")))
+
+
+@dataclass(frozen=True)
+class Language:
+    """A language's letters, and the text of its pages."""
+
+    code: str
+    name: str
+    """In English."""
+    own_name: str
+    alphabet: Sequence[str] = field(repr=False)
+    """The capitals in dictionary order, less accented ones that sort with their plain letter."""
+    frequencies: Sequence[int] = field(repr=False)
+    """Roughly how many of a thousand letters each one is."""
+    text: Mapping[str, str] = field(repr=False)
+    """What a page says. A model wrote the translations."""
+    digraphs: Sequence[str] = field(default=(), repr=False)
+    """Pairs of letters that share a cell, such as Czech CH."""
+    right_to_left: bool = field(default=False, repr=False)
+
+
+def languages() -> list[Language]:
+    """Every language that `make` knows, in the order of their codes.
+
+    >>> languages()[0]
+    Language(code='ar', name='Arabic', own_name='العربية')
+    """
+    return [_load(code) for code in CODES]
+
+
+def language_of(code: str) -> Language:
+    """The language with this code. A region is ignored.
+
+    >>> language_of("pt-BR").text["title"]
+    'Caça-palavras'
+    """
+    known = str(code).lower().replace("_", "-").partition("-")[0]
+    if known not in CODES:
+        raise PuzzleError(
+            f"{code!r} is not a language's code; choose from {', '.join(CODES)}", "language"
+        )
+    return _load(known)
+
+
+@cache
+def _load(code: str) -> Language:
+    import tomllib
+
+    data = tomllib.loads((_HERE / f"{code}.toml").read_text("utf-8"))
+    return Language(code, alphabet=tuple(data.pop("alphabet").split()), **data)

@@ -1,0 +1,21 @@
+import pytest
+
+from wordseek import PuzzleError
+from wordseek.languages.language import language_of, languages
+
+
+@pytest.mark.parametrize("language", languages(), ids=lambda language: language.code)
+def test_every_language_is_complete(language):
+    assert language.text.keys() == language_of("en").text.keys()
+    assert len(set(language.alphabet)) == len(language.frequencies)
+    assert 900 < sum(language.frequencies) < 1100
+
+
+def test_a_code_may_have_a_region_and_any_case():
+    assert language_of("ES_mx") is language_of("es")
+
+
+@pytest.mark.parametrize("code", ["xx", "", "../en", 3])
+def test_an_unknown_code_is_refused_with_the_known_ones(code):
+    with pytest.raises(PuzzleError, match="choose from ar, cs, de"):
+        language_of(code)
