@@ -443,7 +443,7 @@ def far_cell():
         (lambda: saved("a.pdf", "%PDF-1.4 cut short"), "damaged"),
         (
             lambda: saved("a.txt", "AÑO\nXYZ".encode("cp1252")),
-            "line 1 is not utf-8 text.*--encoding",
+            "line 1 is not utf-8 text.*encoding",
         ),
     ],
 )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wordseek.layout.entries import KEY_HEADING
 from wordseek.layout.listing import Listing, list_and_title
 from wordseek.layout.packed import packed_tables
-from wordseek.layout.piece import Piece
+from wordseek.layout.piece import Piece, Role
 from wordseek.layout.spaced import spaced_tables
 from wordseek.layout.table import Table
 from wordseek.layout.tapering import tapering_tables
@@ -44,7 +44,7 @@ def arrange(pieces: Iterable[Piece], hints: Sequence[str] = ()) -> Layout:
 
     `hints` are words that are known to belong to the puzzle.
     """
-    tokens = tokens_of(pieces)
+    tokens = tokens_of(piece for piece in pieces if piece.role is not Role.ASIDE)
     lines = lines_of(tokens)
     paragraphs = paragraphs_of(lines)
     if not (ranked := _ranked(paragraphs, hints) if tokens else []):

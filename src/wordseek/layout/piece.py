@@ -1,6 +1,22 @@
 """What every format hands to the layout."""
 
+from enum import Enum, auto
 from typing import NamedTuple
+
+
+class Role(Enum):
+    """What a file, or the picture reader, knows a piece to be."""
+
+    TEXT = auto()
+    """Nothing is known."""
+    CELL = auto()
+    """One of the grid's cells. If a page has any, they are the whole grid."""
+    HEADING = auto()
+    """A title or a heading."""
+    ITEM = auto()
+    """An item of a list."""
+    ASIDE = auto()
+    """No entry and no title, such as a running head, a button or a caption. It is left out."""
 
 
 class Piece(NamedTuple):
@@ -18,11 +34,18 @@ class Piece(NamedTuple):
     """The line or row of the file, for messages; 0 where the format has none."""
     others: tuple[str, ...] = ()
     """Second readings of doubtful text, likeliest first."""
+    role: Role = Role.TEXT
+    row: int | None = None
+    """Its row in a table, from 0; for a `CELL`, in the grid."""
+    column: int | None = None
+    """Its column in a table, from 0; for a `CELL`, in the grid."""
 
     @property
     def right(self) -> float:
+        """The right edge."""
         return self.x + self.width
 
     @property
     def centre(self) -> float:
+        """Half way between the left and right edges."""
         return self.x + self.width / 2

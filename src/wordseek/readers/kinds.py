@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-from wordseek.files import Path, decode, extension_of, read_bytes
+from wordseek.files import Input, decode, extension_of, name_of, read_bytes
 from wordseek.layout.piece import Piece
 from wordseek.model.errors import PuzzleError
 from wordseek.readers import literal
@@ -50,8 +50,8 @@ class File(NamedTuple):
     text: str = ""
 
     @classmethod
-    def load(cls, path: Path, encoding: str | None) -> "File":
-        data, extension = read_bytes(path), extension_of(path)
+    def load(cls, path: Input, encoding: str | None, name: str | None = None) -> "File":
+        data, extension = read_bytes(path), extension_of(name or name_of(path))
         kind = next((kind for kind, start in _SIGNATURES.items() if start.match(data)), "")
         if data.startswith(b"{\\rtf") or (
             kind == "sheets" and any(map(data.__contains__, _OTHER_DOCUMENTS))

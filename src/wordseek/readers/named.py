@@ -10,6 +10,7 @@ from wordseek.model.letters import length
 from wordseek.model.puzzle import FORMAT_VERSION, Puzzle
 from wordseek.model.rows import split_rows
 from wordseek.readers.literal import Row
+from wordseek.readers.saved import restored
 from wordseek.solving.spelling import present
 
 _GRID = re.compile("grid|puzzle|matrix|board|table|letters|rows|cells|square", re.I)
@@ -87,7 +88,8 @@ def puzzle_of(fields: dict[str, Any]) -> Puzzle:
     seed = fields.get("seed") if ours and isinstance(fields.get("seed"), int) else None
     message = fields.get("message") if ours and isinstance(fields.get("message"), str) else None
     grid = Grid(rows) if ours else with_holes(rows)
-    return Puzzle(grid, words_in(rest, grid), next(titles, None), seed=seed, message=message)
+    puzzle = Puzzle(grid, words_in(rest, grid), next(titles, None), seed=seed, message=message)
+    return restored(puzzle, fields) if ours else puzzle
 
 
 def _rows(value: Any, ipuz: dict[str, Any] | None) -> list[Any]:

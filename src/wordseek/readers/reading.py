@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from wordseek.files import Path, about
+from wordseek.files import Input, about
 from wordseek.layout.arranging import arrange_list, is_answer_key
 from wordseek.layout.folding import folded
 from wordseek.layout.listing import Listing
@@ -18,12 +18,13 @@ from wordseek.solving.doubts import doubt_notes, settled
 
 
 def read(
-    path: Path,
-    word_file: Path | None = None,
+    path: Input,
+    word_file: Input | None = None,
     page: int | None = None,
     encoding: str | None = None,
     *,
     words: Sequence[str] = (),
+    name: str | None = None,
 ) -> Puzzle:
     """The puzzle in a file of any format that wordseek knows. `-` is standard input.
 
@@ -33,18 +34,20 @@ def read(
     with about(word_file or ""):
         listing = File.load(word_file, encoding) if word_file else None
     hints = [*words, *(listing.text[:20_000].replace(",", " ").split() if listing else ())]
-    with about(path):
-        puzzle = _first(File.load(path, encoding), page, hints)
+    with about(name or path):
+        puzzle = _first(File.load(path, encoding, name), page, hints)
     if listing:
         with about(word_file or ""):
-            words = (*words, *_list(listing, puzzle.grid).words)
+            words = (*words, *list_in(listing, puzzle.grid).words)
     return _finished(replace(puzzle, words=tuple(words)) if words else puzzle, bool(words))
 
 
-def read_book(path: Path, encoding: str | None = None) -> Iterator[tuple[int, Puzzle]]:
+def read_book(
+    path: Input, encoding: str | None = None, *, name: str | None = None
+) -> Iterator[tuple[int, Puzzle]]:
     """Each puzzle in a file, and the `page` that would read it. Answer keys are passed over."""
-    with about(path):
-        file = File.load(path, encoding)
+    with about(name or path):
+        file = File.load(path, encoding, name)
         pages = _pages(file, ())
         book = list(pages.every()) if pages.number > 1 else []
         book = book or [(1, _first(file, None, ()))]
@@ -57,25 +60,26 @@ def _finished(puzzle: Puzzle, words_given: bool) -> Puzzle:
     return replace(puzzle, notes=(*puzzle.notes, *doubt_notes(puzzle, words_given)))
 
 
-def read_words(path: Path, encoding: str | None = None) -> list[str]:
+def read_words(path: Input, encoding: str | None = None, *, name: str | None = None) -> list[str]:
     """The words of a list file. With no grid to say otherwise, a space is part of a phrase."""
-    return read_list(path, encoding).words
+    with about(name or path):
+        return list_in(File.load(path, encoding, name), None).words
 
 
-def read_list(path: Path, encoding: str | None) -> Listing:
+def read_list(path: Input, encoding: str | None) -> Listing:
     with about(path):
-        return _list(File.load(path, encoding), None)
+        return list_in(File.load(path, encoding), None)
 
 
-def read_dictionary(path: Path, encoding: str | None) -> list[str]:
+def read_dictionary(path: Input, encoding: str | None) -> list[str]:
     """The words of a dictionary, which any white space or comma parts."""
     with about(path):
         file = File.load(path, encoding)
         words = file.text.replace(",", " ").split() if file.kind == "text" else []
-        return words or _list(file, None).words
+        return words or list_in(file, None).words
 
 
-def _list(file: File, grid: Grid | None) -> Listing:
+def list_in(file: File, grid: Grid | None) -> Listing:
     if file.kind == "picture":
         raise PuzzleError("a list cannot be read from a picture of its own; type its words")
     if file.kind == "source":

@@ -20,7 +20,7 @@ SEPARATORS = {".csv": ",;\t", ".tsv": "\t"}
 COLUMNS = ("word", "row", "column", "direction", "end_row", "end_column")
 
 
-def _pieces(text: str, separator: str, first: int = 1) -> list[Piece]:
+def pieces_of(text: str, separator: str, first: int = 1) -> list[Piece]:
     flow = Flow()
     flow.gap(first - 1)
     flow.text(text, separator, first)
@@ -33,19 +33,21 @@ def read_text(text: str, separator: str = "", hints: Sequence[str] = ()) -> Puzz
     if bulk := plain_grid(text):
         top = bulk.before.count("\n") + 1
         after, tail = plain_tail(bulk.after)
-        pieces = _pieces(bulk.before, separator) + _pieces(after, separator, top + bulk.grid.height)
+        pieces = pieces_of(bulk.before, separator) + pieces_of(
+            after, separator, top + bulk.grid.height
+        )
         puzzle = arrange_round(bulk.grid, top - 0.5, pieces)
     else:
         head, tail = plain_tail(text)
-        puzzle = arrange(_pieces(head, separator), hints).puzzle
+        puzzle = arrange(pieces_of(head, separator), hints).puzzle
         if tail and len(puzzle.words) < 100:  # the cut fell in the grid
-            puzzle, tail = arrange(_pieces(text, separator), hints).puzzle, []
+            puzzle, tail = arrange(pieces_of(text, separator), hints).puzzle, []
     return replace(puzzle, words=(*puzzle.words, *tail)) if tail else puzzle
 
 
 def read_list(text: str, separator: str, grid: Grid | None) -> Listing:
     head, tail = plain_tail(text)
-    listing = arrange_list(_pieces(head, separator), grid)
+    listing = arrange_list(pieces_of(head, separator), grid)
     return listing._replace(words=listing.words + tail)
 
 

@@ -14,10 +14,9 @@ def solution_json(solution: Solution, as_puzzle: bool = False) -> Iterator[str]:
     """A row or a word to a line. `as_puzzle` keeps the list as written, and any size of grid."""
     puzzle, small = solution.puzzle, not solution.is_large
     yield f'{{"version": {FORMAT_VERSION}, "title": {_dumps(puzzle.title)},\n'
-    if puzzle.seed is not None:
-        yield f' "seed": {puzzle.seed},\n'
-    if puzzle.message:
-        yield f' "message": {_dumps(puzzle.message)},\n'
+    for name in ("seed", "message", "language", "level", "left_out"):
+        if (value := getattr(puzzle, name)) not in (None, ()):
+            yield f' "{name}": {_dumps(value)},\n'
     if puzzle.source and puzzle.source.doubts:
         doubts = [
             {"row": r + 1, "column": c + 1, "others": others}
@@ -29,14 +28,21 @@ def solution_json(solution: Solution, as_puzzle: bool = False) -> Iterator[str]:
         yield ",\n"
     near = solution.near_misses if small else None
     words = puzzle.words if as_puzzle else solution.found
-    yield from _listed("words", (_word(word, solution.found.get(word, ()), near) for word in words))
+    yield from _listed(
+        "words",
+        (_word(word, puzzle.clues.get(word), solution.found.get(word, ()), near) for word in words),
+    )
     yield f',\n "leftover": {_dumps(solution.leftover)}}}\n' if small else "}\n"
 
 
 def _word(
-    word: str, matches: Sequence[Match], near: Mapping[str, Sequence[NearMiss]] | None
+    word: str,
+    clue: str | None,
+    matches: Sequence[Match],
+    near: Mapping[str, Sequence[NearMiss]] | None,
 ) -> Iterator[str]:
-    yield f'{{"word": {_dumps(word)}, "matches": ['
+    clue_field = f' "clue": {_dumps(clue)},' if clue else ""
+    yield f'{{"word": {_dumps(word)},{clue_field} "matches": ['
     comma = ""
     for match in matches:
         yield f"{comma}{{{_fields(match)}}}"
