@@ -28,6 +28,8 @@ class Language:
     digraphs: Sequence[str] = field(default=(), repr=False)
     """Pairs of letters that share a cell, such as Czech CH."""
     right_to_left: bool = field(default=False, repr=False)
+    drops_accents: bool = field(default=False, repr=False)
+    """Whether its grids go without accents and vowel points, as Greek capitals do."""
 
 
 def languages() -> list[Language]:

@@ -1,17 +1,26 @@
 """What a letter is, and when two letters are the same."""
 
-from unicodedata import category, normalize
+import re
+from unicodedata import bidirectional, category, name, normalize
+
+_HEBREW_FINAL = re.compile("[ךםןףץ]")
+_ORDINARY_FORMS = str.maketrans("ךםןףץ", "כמנפצ")
 
 
 def fold(text: str) -> str:
     """The form in which text is compared: capitals, composed, with one I for Turkish's two.
+
+    Hebrew's final letters become their ordinary forms, as Greek's final sigma does.
 
     >>> fold("Straße"), fold("φως"), fold("İzmir"), fold("ışık")
     ('STRASSE', 'ΦΩΣ', 'IZMIR', 'IŞIK')
     """
     if text.isascii():
         return text.upper()
-    return normalize("NFC", normalize("NFD", text).casefold().upper().replace("I\u0307", "I"))
+    capitals = normalize("NFD", text).casefold().upper().replace("I\u0307", "I")
+    if _HEBREW_FINAL.search(capitals):  # much quicker than translating text that has none
+        capitals = capitals.translate(_ORDINARY_FORMS)
+    return normalize("NFC", capitals)
 
 
 def identity(word: str) -> str:
@@ -31,7 +40,7 @@ def bare(word: str) -> str:
 
 
 def letters(text: str) -> list[str]:
-    """Text parted into letters as a reader sees them.
+    """Text split into letters as a reader sees them.
 
     >>> letters("पानी")
     ['पा', 'नी']
@@ -45,11 +54,11 @@ def letters(text: str) -> list[str]:
 
 
 def length(text: str) -> int:
-    """In letters as a reader sees them."""
-    plain = (
-        len(text) < 2 or text.isascii() or (text.isalpha() and (text.isupper() or text.islower()))
-    )
-    return len(text if plain else letters(text))
+    """How many letters a reader sees."""
+    if len(text) < 2 or text.isascii():
+        return len(text)
+    has_no_marks = text.isalpha() and (text.isupper() or text.islower())
+    return len(text if has_no_marks else letters(text))
 
 
 def stands_alone(character: str) -> bool:
@@ -57,3 +66,17 @@ def stands_alone(character: str) -> bool:
     joins = category(character) in ("Mn", "Mc", "Me", "Cf", "Sk") or character in "ำຳﾞﾟ"
     jamo_or_flag = "\u1100" <= character <= "\u11ff" or "🇦" <= character <= "🇿"
     return character.isascii() or not (joins or jamo_or_flag)
+
+
+def script(letter: str) -> str:
+    """The first word of a letter's name in Unicode.
+
+    >>> script("é"), script("Ж"), script("7")
+    ('LATIN', 'CYRILLIC', 'DIGIT')
+    """
+    return name(letter[0], "?").partition(" ")[0]
+
+
+def is_right_to_left(text: str) -> bool:
+    """Whether any letter is of a script that is read from the right, as Hebrew and Arabic are."""
+    return not text.isascii() and any(bidirectional(letter) in ("R", "AL") for letter in text)
