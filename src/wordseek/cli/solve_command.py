@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections.abc import Sequence
 
 import click
 
@@ -9,12 +10,23 @@ from wordseek.cli import options
 from wordseek.cli.console import emit, in_colour, progress, tell
 from wordseek.files import refuse_overwriting
 from wordseek.languages.lists import english
+from wordseek.model.puzzle import Puzzle
 from wordseek.model.solution import Solution
 from wordseek.readers.reading import read, read_dictionary
 from wordseek.solving import solver
+from wordseek.solving.hints import hint as hint_for
 from wordseek.writers.writing import streamed, targets, write
 
 EXTENSIONS = {"text": ".txt", "json": ".json", "csv": ".csv"}
+HINTS = {
+    "text": "row {}, column {}",
+    "json": '{{"row": {}, "column": {}}}',
+    "csv": "row,column\n{},{}",
+}
+MOST_NAMED = 20
+"""Missing words that fit in a note."""
+MOST_COLOURED = 2000
+"""Lines past which rich is too slow, and an answer scrolls by unread."""
 
 
 @click.command("solve")
@@ -38,6 +50,7 @@ EXTENSIONS = {"text": ".txt", "json": ".json", "csv": ".csv"}
 @click.option(
     "-o", "--output", metavar="FILE", help="Also write .svg, .png, .pdf, .html, .json or .csv."
 )
+@click.option("--hint", metavar="WORD", help="Print where this word starts, and nothing else.")
 @click.option("--count", is_flag=True, help="Print the number of matches alone.")
 @click.option("--threads", type=click.IntRange(1), metavar="N", help="Threads to search with.")
 @options.page
@@ -52,6 +65,7 @@ def command(
     directions: str | None,
     form: str,
     output: str | None,
+    hint: str | None,
     count: bool,
     threads: int | None,
     page: int | None,
@@ -65,41 +79,68 @@ def command(
     """
     if dictionary and (words or word_file):
         raise click.UsageError("Give words or a dictionary, not both.")
+    if hint is not None and (words or dictionary or output or count):
+        raise click.UsageError("--hint shows one place only: leave out words, -d, -o and --count.")
     if count and output:
         raise click.UsageError("--count stores no matches, so -o has nothing to write.")
     if output:
         refuse_overwriting(targets(output, 1), [path, word_file, dictionary])
-    with progress("Solving"):
+    with progress("Reading"):
         puzzle = read(path, word_file, page, encoding, words=words)
-        entries = (
-            english()
-            if dictionary == "english"
-            else read_dictionary(dictionary, encoding)
-            if dictionary
-            else None
-        )
-        if count:
-            total, missing, notes = solver.count(
+        entries = _entries(dictionary, encoding)
+    if hint is not None:
+        found_all = _hint(puzzle, hint, directions, form)
+    elif count:
+        with progress("Solving"):
+            counted = solver.count(
                 puzzle, entries, directions, min_length=min_length, threads=threads
             )
-        else:
+        found_all = _count(puzzle, *counted)
+    else:
+        with progress("Solving"):
             solution = solver.solve(
                 puzzle, entries, directions, min_length=min_length, threads=threads
             )
-            total, missing, notes = len(solution.matches), solution.missing, solution.notes
-            if output:
-                write(solution, output, font=font)
+        found_all = _answer(solution, form, output, font)
+    sys.exit(0 if found_all else 1)
+
+
+def _entries(dictionary: str | None, encoding: str | None) -> Sequence[str] | None:
+    if dictionary == "english":
+        return english()
+    return read_dictionary(dictionary, encoding) if dictionary else None
+
+
+def _hint(puzzle: Puzzle, word: str, directions: str | None, form: str) -> bool:
+    """Prints where a word starts. The puzzle's notes may name other words' places, so they wait."""
+    place = hint_for(puzzle, word, directions)
+    tell(*(note for note in puzzle.notes if getattr(note, "option", None) == "page"))
+    if place is None:
+        tell(f"{word} was not found; solve the puzzle without a hint to see near misses and notes")
+        return False
+    print(HINTS[form].format(place[0] + 1, place[1] + 1))
+    return True
+
+
+def _count(puzzle: Puzzle, total: int, missing: Sequence[str], notes: Sequence[str]) -> bool:
     tell(*puzzle.notes, *notes)
-    if count:
-        print(total)
-        tell(
-            *[f"missing: {', '.join(missing[:20])}" + ", ..." * (len(missing) > 20)] * bool(missing)
-        )
-    elif form == "text" and sys.stdout.isatty():
+    print(total)
+    if missing:
+        more = ", ..." if len(missing) > MOST_NAMED else ""
+        tell(f"missing: {', '.join(missing[:MOST_NAMED])}{more}")
+    return total > 0 and not missing
+
+
+def _answer(solution: Solution, form: str, output: str | None, font: str | None) -> bool:
+    if output:
+        with progress("Writing"):
+            write(solution, output, font=font)
+    tell(*solution.puzzle.notes, *solution.notes)
+    if form == "text" and sys.stdout.isatty():
         _show(solution)
     else:
         emit(streamed([solution], EXTENSIONS[form]))
-    sys.exit(1 if missing or not total else 0)
+    return len(solution.matches) > 0 and not solution.missing
 
 
 def _show(solution: Solution) -> None:
@@ -112,7 +153,7 @@ def _show(solution: Solution) -> None:
     for number, line in enumerate(
         solution_lines(solution, colour, shutil.get_terminal_size().columns)
     ):
-        if colour and number < 2000:  # rich is too slow for more, and they scroll past unread
+        if colour and number < MOST_COLOURED:
             console.print(Text.assemble(*line))
         else:
             print("".join(text for text, _ in line))

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from importlib.util import find_spec
@@ -10,8 +11,10 @@ from PIL import Image, ImageOps
 
 from wordseek.layout.arranging import arrange
 from wordseek.model.errors import PuzzleError
+from wordseek.model.grid import Grid
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.source import Source
+from wordseek.model.word_list import WordList
 
 MOST_MEGAPIXELS = 64
 _FORMATS = ("PNG", "JPEG", "HEIF", "WEBP", "GIF", "TIFF", "BMP")
@@ -20,6 +23,22 @@ _TOO_LARGE = f"the picture has over {MOST_MEGAPIXELS} megapixels: shrink it or c
 _CUT_SHORT = (
     "the grid may go on beyond what was read: check its edges and any gaps against the picture"
 )
+
+
+def picture_puzzles(data: bytes) -> Iterator[Puzzle]:
+    """Each puzzle in a picture file, in reading order."""
+    for page in range(pages_in(data)):
+        yield read_picture(data, page)
+
+
+def image_puzzles(image: Image.Image) -> list[Puzzle]:
+    """Each puzzle in a picture, in reading order."""
+    return [read_image(image)]
+
+
+def picture_list(data: bytes, grid: Grid | None) -> WordList:
+    """The word list in a picture of its own."""
+    raise PuzzleError("a list cannot be read from a picture of its own; type its words")
 
 
 def read_picture(data: bytes, page: int = 0) -> Puzzle:

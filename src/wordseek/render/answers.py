@@ -1,48 +1,66 @@
 """Which answers are shown, in what order and in what colour, wherever they are shown."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
+from wordseek.model.grid import Place
 from wordseek.model.match import Match
 from wordseek.model.solution import Solution
 from wordseek.render.drawing import COLOURS
-from wordseek.solving.nesting import own_places
+from wordseek.solving.chance import likely_words
 
-SORTED_OUT = 200_000  # matches past which nobody is reading, and none are set apart
+MOST_SORTED = 200_000
+"""Matches past which nobody is reading an answer, so that none are set apart."""
+MOST_COMPARED = 1000
+"""Matches past which loops are too many to follow, so that colours are simply taken in turn."""
 
 
 class Answer(NamedTuple):
+    """A word, its matches, and the colour of both."""
+
     word: str
     matches: Sequence[Match]
     colour: str
 
 
 def coloured(found: Mapping[str, Sequence[Match]]) -> list[Answer]:
-    return [
-        Answer(*each, colour) for each, colour in zip(found.items(), cycle(COLOURS), strict=False)
-    ]
+    """Gives each word the least used colour that no word crossing it has."""
+    if sum(map(len, found.values())) > MOST_COMPARED:
+        return [Answer(word, found[word], colour) for word, colour in zip(found, cycle(COLOURS))]
+    uses: Counter[str] = Counter()
+    colours_at: dict[Place, set[str]] = defaultdict(set)
+    answers = []
+    for word, matches in found.items():
+        cells = [cell for match in matches for cell in match.cells]
+        crossing = {colour for cell in cells for colour in colours_at[cell]}
+        colour = min(COLOURS, key=lambda each: (each in crossing, uses[each]))
+        uses[colour] += 1
+        for cell in cells:
+            colours_at[cell].add(colour)
+        answers.append(Answer(word, matches, colour))
+    return answers
 
 
 def answers(solution: Solution) -> tuple[list[Answer], list[Answer]]:
-    """The answers; and for a dictionary, which is longest first, those inside longer matches."""
+    """The answers to show first, and a dictionary's other matches, which are set apart."""
     found = solution.found
     if not solution.from_dictionary:
         return coloured(found), []
     found = {word: found[word] for word in sorted(found, key=len, reverse=True)}
-    if len(solution.matches) > SORTED_OUT:
+    if len(solution.matches) > MOST_SORTED:
         return coloured(found), []
-    own = own_places(found)
-    kept = {match for some in own.values() for match in some}
-    inner = {word: [m for m in matches if m not in kept] for word, matches in found.items()}
-    return coloured({w: own[w] for w in own if own[w]}), coloured(
-        {w: inner[w] for w in inner if inner[w]}
-    )
+    likely = likely_words(solution)
+    shown = {match for matches in likely.values() for match in matches}
+    others = {word: [match for match in found[word] if match not in shown] for word in found}
+    return coloured(likely), coloured({word: others[word] for word in others if others[word]})
 
 
 def key(solution: Solution) -> list[Answer]:
-    """What is looped in a drawing: a word's own places, if it has any."""
+    """What a drawing loops, in the colours of `answers`. A missing word has no matches."""
+    shown, _ = answers(solution)
     if solution.from_dictionary:
-        return answers(solution)[0]
-    own = own_places(solution.found)
-    return coloured({word: own[word] or matches for word, matches in solution.found.items()})
+        return shown
+    own = likely_words(solution)
+    return [answer._replace(matches=own.get(answer.word, ())) for answer in shown]

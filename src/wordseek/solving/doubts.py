@@ -40,6 +40,12 @@ def settled(puzzle: Puzzle) -> Puzzle:
     )
 
 
+def with_doubts(puzzle: Puzzle, words_given: bool) -> Puzzle:
+    """The puzzle as its list settles it, with notes on what is still in doubt."""
+    puzzle = settled(puzzle)
+    return replace(puzzle, notes=(*puzzle.notes, *doubt_notes(puzzle, words_given)))
+
+
 def doubt_notes(puzzle: Puzzle, words_given: bool) -> Iterator[str]:
     if not puzzle.source:
         return

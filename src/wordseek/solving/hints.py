@@ -1,0 +1,36 @@
+"""A nudge for someone who is stuck on one word."""
+
+from dataclasses import replace
+
+from wordseek.model.direction import Directions
+from wordseek.model.errors import PuzzleError
+from wordseek.model.grid import Place
+from wordseek.model.letters import bare
+from wordseek.model.puzzle import Puzzle
+from wordseek.solving.chance import likely_words
+from wordseek.solving.solver import solve
+from wordseek.solving.spelling import dropped
+
+
+def hint(puzzle: Puzzle, word: str, directions: Directions = None) -> Place | None:
+    """The place of a word's first letter, or None if the word is not in the grid.
+
+    The word need not be listed. A place inside a longer listed word is given only for want of
+    another.
+
+    >>> hint(Puzzle(["CATFISH", "XXXXTAC"], ["catfish", "cat"]), "cat")
+    (1, 6)
+    """
+    if not isinstance(puzzle, Puzzle):
+        raise PuzzleError("give a Puzzle: make one with Puzzle(grid, words) or read(path)")
+    if not isinstance(word, str) or not (letters := dropped(bare(word))):
+        raise PuzzleError("a hint needs a word: give one from the list", "hint")
+    spellings = {other: dropped(bare(other)) for other in puzzle.words}
+    longer = [
+        other
+        for other, spelling in spellings.items()
+        if len(spelling) > len(letters) and (letters in spelling or letters[::-1] in spelling)
+    ]
+    solution = solve(replace(puzzle, words=(word, *longer)), None, directions)
+    matches = likely_words(solution).get(next(iter(solution.found)))
+    return matches[0].start if matches else None
