@@ -108,3 +108,7 @@ def test_only_a_doubtful_cell_is_read_again():
     assert list(solution.puzzle.source.doubts) == [(1, 4)]
     cell, listed = doubt_notes(solution.puzzle, words_given=False)
     assert (cell, "type the words" in listed) == ("row 2, column 5 is doubtful: X may be Z", True)
+
+
+def test_leftover_letters_of_hebrew_start_at_the_right():
+    assert solve(Puzzle(["אבגד", "הוזח"], ["בג"])).leftover == "דאחזוה"

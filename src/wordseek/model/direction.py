@@ -32,6 +32,8 @@ class Direction(Enum):
 
 
 COMPASS = tuple(Direction)
+READING_ORDER = COMPASS[2:6]
+"""The directions in which a run's cells come as they do when the grid is read row by row."""
 Directions = Iterable[Direction | str] | Direction | str | None
 
 

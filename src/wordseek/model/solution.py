@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate, chain, compress
 from typing import overload
 
+from wordseek.model.letters import is_right_to_left
 from wordseek.model.match import LazyMatches, Match, NearMiss
 from wordseek.model.puzzle import Puzzle
 
@@ -24,6 +25,8 @@ class Solution:
     _near_misses: Callable[["Solution"], Mapping[str, tuple[NearMiss, ...]]] = field(repr=False)
     elsewhere: Mapping[str, Match]
     """For a missing word that runs in a direction that was not allowed, its first such match."""
+    dictionary: Sequence[str] = field(default=(), repr=False)
+    """The entries that were searched, if the words come from a dictionary."""
 
     @cached_property
     def matches(self) -> Sequence[Match]:
@@ -40,7 +43,7 @@ class Solution:
 
     @cached_property
     def leftover(self) -> str:
-        """The letters that no match covers, in reading order."""
+        """The letters that no match covers, in the order in which their script is read."""
         grid = self.puzzle.grid
         free = bytearray(b"\1") * grid.size
         for match in self.matches:
@@ -49,7 +52,13 @@ class Solution:
             )
             step = abs(match.direction.value[0] * grid.width + match.direction.value[1]) or 1
             free[first : last + 1 : step] = bytes((last - first) // step + 1)
-        return "".join(filter(None, compress(chain.from_iterable(grid), free)))
+        rows = (
+            list(filter(None, compress(row, free[at : at + grid.width])))
+            for at, row in zip(range(0, grid.size, grid.width), grid, strict=True)
+        )
+        if is_right_to_left("".join(filter(None, grid.alphabet.values()))):
+            return "".join(chain.from_iterable(map(reversed, rows)))
+        return "".join(chain.from_iterable(rows))
 
     @property
     def is_large(self) -> bool:

@@ -2,8 +2,9 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import overload
 
 from wordseek.model.direction import COMPASS
@@ -20,7 +21,7 @@ class Matches(LazyMatches):
     _keys: Sequence[int]
     _words: Sequence[str]
     _grid: Grid
-    _simple: bool
+    has_simple_grid: bool
     """Whether every cell is one letter of a word."""
     _name: str = ""
 
@@ -33,7 +34,9 @@ class Matches(LazyMatches):
     def __getitem__(self, at: slice) -> "Matches": ...
     def __getitem__(self, at: int | slice) -> "Match | Matches":
         if isinstance(at, slice):
-            return Matches(self._keys[at], self._words, self._grid, self._simple, self._name)
+            return Matches(
+                self._keys[at], self._words, self._grid, self.has_simple_grid, self._name
+            )
         return next(self._made([self._keys[at]]))
 
     def __iter__(self) -> Iterator[Match]:
@@ -49,7 +52,7 @@ class Matches(LazyMatches):
                 letters = len(fold(word))
             start, (down, across) = divmod(cell, width), _STEPS[key & 7]
             steps = letters - 1
-            if not self._simple:
+            if not self.has_simple_grid:
                 steps, left = -1, letters
                 while left > 0:
                     steps += 1
@@ -68,9 +71,19 @@ class Matches(LazyMatches):
             groups[self._words[number]], at = self[at:stop], stop
         return groups
 
+    def only(self, is_wanted: Callable[[Match], bool]) -> "Matches":
+        """Those that pass a test."""
+        return replace(self, _keys=array("Q", compress(self._keys, map(is_wanted, self))))
+
     def named(self, word: str) -> "Matches":
         """These matches, reported under another spelling."""
         return replace(self, _name=word)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Matches, (array("Q", self._keys), self._words, self._grid, self._simple, self._name)
+        return Matches, (
+            array("Q", self._keys),
+            self._words,
+            self._grid,
+            self.has_simple_grid,
+            self._name,
+        )

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from wordseek.model.direction import COMPASS, Direction, Directions, allowed
+from wordseek.model.direction import READING_ORDER, Direction, Directions, allowed
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.letters import fold
 from wordseek.model.words import distinct, joined
 
 MAX_MATCHES = 100_000_000
-READING_ORDER = COMPASS[2:6]
 
 
 class Query:
@@ -33,7 +32,12 @@ class Query:
                 way for way in self.ways if way in READING_ORDER or way.opposite not in self.ways
             )
         )
-        self.letter_way = Direction.E if Direction.E in self.ways else self.ways[0]
+        self.letter_way = one_letter_direction(self.ways)
+
+
+def one_letter_direction(ways: Sequence[Direction]) -> Direction:
+    """A word of one cell runs every way at once, and is reported in this one."""
+    return Direction.E if Direction.E in ways else ways[0]
 
 
 class Engine(Protocol):

@@ -1,40 +1,88 @@
 """Which matches lie wholly inside longer ones."""
 
+from array import array
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, chain
 
+from wordseek.model.direction import READING_ORDER, Direction
+from wordseek.model.grid import Place
 from wordseek.model.match import Match
+from wordseek.search.matches import Matches
+
+Line = tuple[Direction, int]
+"""A row, column or diagonal: its direction in reading order, and its number."""
+
+_AXES = {way: axis for axis in READING_ORDER for way in (axis, axis.opposite)}
+_STEPS = {axis: axis.value for axis in READING_ORDER}
 
 
 def nested(matches: Iterable[Match], hosts: Iterable[Match], or_equal: bool = False) -> set[Match]:
     """The matches whose cells all belong to one longer host, whichever way either runs."""
-    matches, hosts = list(matches), list(hosts)
-    spans = [(*_span(host), not or_equal, host, True) for host in hosts]
-    spans += [(*_span(match), or_equal, match, False) for match in matches]
-    inside: set[Match] = set()
-    line, reach = None, 0
-    # Along each line, by first cell and longest first, so any host comes before what it holds.
-    for this, _, back, _, match, is_host in sorted(spans, key=lambda span: span[:4]):
-        if is_host:
-            line, reach = this, max(reach, -back) if this == line else -back
-        elif this == line and -back <= reach:
-            inside.add(match)
-    if letters := [match for match in matches if match.start == match.end]:
-        covered = {cell for host in hosts if host.start != host.end for cell in host.cells}
-        inside.update(match for match in letters if match.start in covered)
-    return inside
+    cover = _Cover(hosts)
+    return {match for match in matches if cover.holds(match, or_equal)}
 
 
-def _span(match: Match) -> tuple[tuple[int, int, int], int, int]:
-    """A match's line, the place along it of its first cell, and minus that of its last."""
-    first, last = sorted((match.start, match.end))
-    if first[0] == last[0]:
-        return (0, 1, first[0]), first[1], -last[1]
-    across = (last[1] > first[1]) - (last[1] < first[1])
-    return (1, across, first[1] - across * first[0]), first[0], -last[0]
+def own_places(found: Mapping[str, Sequence[Match]]) -> dict[str, Sequence[Match]]:
+    """Each word's matches that are not inside a longer word's.
+
+    Millions of matches are never held as objects, and are not read where lengths settle it.
+    """
+    sizes = {word: _sizes(matches) for word, matches in found.items() if matches}
+    shortest = min(map(min, sizes.values()), default=0)
+    longest = max(map(max, sizes.values()), default=0)
+    cover = _Cover(chain.from_iterable(found[w] for w in sizes if max(sizes[w]) > shortest))
+    own = {word: cover.outside(found[word]) for word in sizes if min(sizes[word]) < longest}
+    return {word: own.get(word, matches) for word, matches in found.items()}
 
 
-def own_places(found: Mapping[str, Sequence[Match]]) -> dict[str, list[Match]]:
-    """Each word's matches that are not inside a longer word's."""
-    matches = [match for some in found.values() for match in some]
-    inside = nested(matches, matches)
-    return {word: [match for match in some if match not in inside] for word, some in found.items()}
+def _sizes(matches: Sequence[Match]) -> set[int]:
+    """How many cells one word's matches take."""
+    all_alike = isinstance(matches, Matches) and matches.has_simple_grid
+    return {len(match.cells) for match in (matches[:1] if all_alike else matches)}
+
+
+class _Cover:
+    """How far along each line the hosts reach."""
+
+    def __init__(self, hosts: Iterable[Match]) -> None:
+        ends: defaultdict[Line, array[int]] = defaultdict(lambda: array("I"))
+        for host in hosts:
+            line, first, last = _span(host, _AXES[host.direction])
+            ends[line].extend((first, last))
+        self._lines: dict[Line, tuple[array[int], array[int]]] = {}
+        for line, pairs in ends.items():
+            firsts, lasts = zip(*sorted(zip(pairs[::2], pairs[1::2], strict=True)), strict=True)
+            self._lines[line] = array("I", firsts), array("I", accumulate(lasts, max))
+
+    def outside(self, matches: Sequence[Match]) -> Sequence[Match]:
+        if isinstance(matches, Matches):
+            return matches.only(lambda match: not self.holds(match))
+        return [match for match in matches if not self.holds(match)]
+
+    def holds(self, match: Match, or_equal: bool = False) -> bool:
+        # A single cell lies on four lines.
+        for axis in READING_ORDER if match.start == match.end else [_AXES[match.direction]]:
+            line, first, last = _span(match, axis)
+            if line not in self._lines:
+                continue
+            reach = self._reach(line, first)
+            if reach > last or (reach == last and or_equal) or self._reach(line, first - 1) >= last:
+                return True
+        return False
+
+    def _reach(self, line: Line, place: int) -> int:
+        """The furthest place on a line that is covered by a host that begins by `place`."""
+        firsts, reaches = self._lines[line]
+        begun = bisect_right(firsts, place)
+        return reaches[begun - 1] if begun else -1
+
+
+def _span(match: Match, axis: Direction) -> tuple[Line, int, int]:
+    """A match's line, and the places along it of its two ends, in order."""
+    first: Place = min(match.start, match.end)
+    last: Place = max(match.start, match.end)
+    down, across = _STEPS[axis]
+    line = axis, first[1] * down - first[0] * across
+    return (line, first[0], last[0]) if down else (line, first[1], last[1])

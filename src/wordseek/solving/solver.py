@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from wordseek.languages.lists import english
 from wordseek.model.direction import COMPASS, Directions, allowed
@@ -20,6 +21,14 @@ from wordseek.solving.spelling import first_places, look_for
 
 MIN_LENGTH = 4
 NO_WORDS = "there is no word list, so the built-in English dictionary is used"
+
+
+class Tally(NamedTuple):
+    """What `count` found: the number of matches, the missing words, and notes for the user."""
+
+    matches: int
+    missing: list[str]
+    notes: tuple[str, ...]
 
 
 def solve(
@@ -43,7 +52,7 @@ def solve(
     entries, notes = _entries(puzzle, dictionary, min_length)
     if entries is not None:
         hits = Finder(entries, ways).find(puzzle.grid, threads).by_word()
-        return Solution(puzzle, hits, True, notes, near_misses, {})
+        return Solution(puzzle, hits, True, notes, near_misses, {}, entries)
     words = distinct(puzzle.words)
     results, loose = look_for(
         words, puzzle.grid, lambda some, grid: Finder(some, ways).find(grid, threads).by_word()
@@ -63,12 +72,12 @@ def count(
     *,
     min_length: int | None = None,
     threads: int | None = None,
-) -> tuple[int, list[str], tuple[str, ...]]:
-    """The number of matches that `solve` would give, storing none; the missing words; the notes."""
+) -> Tally:
+    """Count the matches that `solve` would give, without storing them."""
     puzzle, ways = settled(_checked(puzzle)), allowed(directions)
     entries, notes = _entries(puzzle, dictionary, min_length)
     if entries is not None:
-        return Finder(entries, ways).count(puzzle.grid, threads), [], notes
+        return Tally(Finder(entries, ways).count(puzzle.grid, threads), [], notes)
     words, total = distinct(puzzle.words), Finder(puzzle.words, ways).count(puzzle.grid, threads)
 
     def look(some: list[str], grid: Grid) -> dict[str, Matches | None]:
@@ -78,7 +87,7 @@ def count(
 
     results, loose = look_for(words, puzzle.grid, look)
     total += sum(len(_merged(word, list(filter(None, parts)))) for word, parts in results.items())
-    return total, [word for word in words if word not in results], _accent_notes(loose)
+    return Tally(total, [word for word in words if word not in results], _accent_notes(loose))
 
 
 def _checked(puzzle: Puzzle) -> Puzzle:
