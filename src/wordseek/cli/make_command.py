@@ -13,8 +13,6 @@ from wordseek.files import about, read_text, refuse_overwriting
 from wordseek.making.maker import LEVELS, make_book
 from wordseek.making.shapes import SHAPES
 from wordseek.model.errors import PuzzleError
-from wordseek.render.parts import Style
-from wordseek.render.worksheets import largest_side
 from wordseek.writers.writing import streamed, targets, write
 
 
@@ -108,7 +106,10 @@ def command(
         make = partial(
             make_book, words_of_each, copies, titles=titles, shape=shape, avoid=barred, **choices
         )
-        book, side = make(), largest_side(Style(paper))
+        from wordseek.writers.pages import largest_grid
+
+        book = make()
+        side = (largest_grid(book, paper=paper, large_print=large_print) or (0, 0))[1]
         if large_print and not choices["size"] and any(p.grid.width > side for p in book):
             with suppress(PuzzleError):  # a tighter grid may be small enough
                 book = make(size=side)
@@ -123,7 +124,7 @@ def command(
                 key=not no_key,
             )
     if form or not output:
-        emit(list(streamed(book, ".json" if form == "json" else ".txt", lower_case)))
+        emit(list(streamed(book, ".json" if form == "json" else ".txt", lower_case=lower_case)))
     for path, each in zip(word_files, lists, strict=False):
         if each.left_out:
             more = f" and {len(each.left_out) - 8} more" * (len(each.left_out) > 8)

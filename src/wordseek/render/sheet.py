@@ -2,45 +2,112 @@
 
 from typing import NamedTuple
 
+from wordseek.languages.language import Language, language_of
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid
+from wordseek.model.letters import bare, is_right_to_left, letters
 from wordseek.model.puzzle import Puzzle
+from wordseek.render.drawing import Mark, Role
 from wordseek.render.escaping import printable
+from wordseek.render.sorting import alphabetical
 from wordseek.render.style import Style
 
 MAX_CELLS = 100_000
 
 
 class Entry(NamedTuple):
-    """One item of the printed list. `word` is as the puzzle has it, and the rest is for print."""
+    """One item of a printed list. `word` is as the puzzle has it, and the rest is for print."""
 
     word: str
     name: str
     """The word, or nothing if only its clue is shown."""
-    clue: str
+    clue: str = ""
+    hint: str = ""
+    """Follows the rest, as `(3, 4)` follows the clue for SEA LION."""
+    colour: str | None = None
+    """That of its loop, on a solved grid."""
 
 
 class Sheet(NamedTuple):
     """All the text is safe to print, though not yet escaped for any markup."""
 
-    title: str
-    label: str
-    """The puzzle's number and level, if it has them."""
-    instructions: str
+    puzzle: Puzzle
+    number: int
+    """The puzzle's place among several, from 1; or 0 if it is alone."""
+    language: Language
+    right_to_left: bool
+    """Whether the words are, whatever the language of the page."""
     grid: Grid
     entries: list[Entry]
+    hidden: list[Entry]
+    """The words for the key to print: all of them in the list's order, if the sheet hides any."""
+    instructions: str
+
+    @property
+    def title(self) -> str:
+        """The puzzle's own, or else the language's name for a word search."""
+        return printable(self.puzzle.title or self.language.text["title"])
+
+    @property
+    def level(self) -> str:
+        """The level's name in the page's language, if the puzzle is labelled with one."""
+        level = self.puzzle.level or ""
+        is_ours = level in ("easy", "medium", "hard")
+        return self.language.text[level] if is_ours else printable(level)
+
+    @property
+    def label(self) -> str:
+        """The puzzle's number and level, if it has them."""
+        number = self.say("puzzle", self.number) if self.number else ""
+        return " · ".join(filter(None, [number, self.level]))
+
+    @property
+    def blanks(self) -> str:
+        """A `_` for each cell of the hidden message, and a space between its words."""
+        words = (self.puzzle.message or "").upper().split()
+        return " ".join(filter(None, ("_" * _cells_in(word, self.language) for word in words)))
+
+    @property
+    def message_prompt(self) -> str:
+        """What is said above the blanks."""
+        if not self.blanks:
+            return ""
+        covered = {cell for match in self.puzzle.key for cell in match.cells}
+        leftover = sum(cell is not None for row in self.grid for cell in row) - len(covered)
+        return self.say("whole_message" if leftover == self.blanks.count("_") else "message")
+
+    def say(self, name: str, number: int = 0) -> str:
+        """A text of the page, in its language."""
+        return self.language.text[name].format(number=number)
+
+    def mark(self, role: Role, text: str | None, number: int = 1) -> Mark | None:
+        """The mark for a part of this puzzle, or None if it has no such text."""
+        language = self.language.code if self.puzzle.language else None
+        return Mark(role, self.number or 1, number, text, language) if text else None
 
 
 def sheet_of(puzzle: Puzzle, style: Style, number: int = 0) -> Sheet:
     """The sheet for a puzzle. `number` is its place among several, from 1."""
     if puzzle.grid.size > MAX_CELLS:
         raise PuzzleError(f"a page holds {MAX_CELLS:,} cells; write JSON or CSV")
-    return Sheet(
-        printable(puzzle.title or "Word Search"),
-        f"Puzzle {number}" if number else "",
-        printable(style.instructions or ""),
+    language = language_of(puzzle.language or "en")
+    entries = [_entry(word, puzzle, style, language) for word in puzzle.words]
+    if style.sort:
+        key = alphabetical(language)
+        entries.sort(key=lambda entry: key(entry.name or entry.clue))
+    hides_words = style.list == "none" or not all(entry.name for entry in entries)
+    sheet = Sheet(
+        puzzle,
+        number,
+        language,
+        is_right_to_left(puzzle.words[0]) if puzzle.words else language.right_to_left,
         shown_grid(puzzle, style),
-        [Entry(word, printable(word), "") for word in puzzle.words],
+        [] if style.list == "none" else entries,
+        [Entry(entry.word, printable(entry.word)) for entry in entries] if hides_words else [],
+        printable(style.instructions or "").strip(),
+    )
+    return (
+        sheet._replace(instructions=_instructions(sheet)) if style.instructions is None else sheet
     )
 
 
@@ -51,3 +118,33 @@ def shown_grid(puzzle: Puzzle, style: Style) -> Grid:
     is_turkish = puzzle.language == "tr" or any("ı" in word for word in puzzle.words)
     small_i = "ı" if is_turkish else "i"
     return puzzle.grid.respelled(lambda cell: cell.replace("I", small_i).replace("İ", "i").lower())
+
+
+def _entry(word: str, puzzle: Puzzle, style: Style, language: Language) -> Entry:
+    clue = printable(puzzle.clues.get(word, "")).strip()
+    if not clue or style.list in ("words", "none"):
+        return Entry(word, printable(word))
+    if style.list == "both":
+        return Entry(word, printable(word), clue)
+    lengths = filter(None, (_cells_in(part, language) for part in word.upper().split()))
+    return Entry(word, "", clue, "(" + ",\N{NO-BREAK SPACE}".join(map(str, lengths)) + ")")
+
+
+def _cells_in(capitals: str, language: Language) -> int:
+    word = bare(capitals)
+    return len(letters(word)) - sum(word.count(pair) for pair in language.digraphs)
+
+
+def _instructions(sheet: Sheet) -> str:
+    """What to look for and, if the key is known, which ways the words run."""
+    if not sheet.puzzle.words:
+        return ""
+    task = "find" if not sheet.hidden else "solve" if sheet.entries else "count"
+    sentences = [sheet.say(task, len(sheet.hidden))]
+    forwards = "W" if sheet.right_to_left else "E"
+    used = {match.direction.name for match in sheet.puzzle.key}
+    if used - {forwards, "S", "S" + forwards, "N" + forwards}:
+        sentences.append(sheet.say("hard_ways"))
+    elif used:
+        sentences.append(sheet.say("easy_ways" if used <= {forwards, "S"} else "medium_ways"))
+    return " ".join(sentences)

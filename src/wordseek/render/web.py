@@ -10,13 +10,10 @@ from wordseek.model.errors import PuzzleError
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.solution import Solution
 from wordseek.render.answers import Answer, key
-from wordseek.render.drawing import Drawing
 from wordseek.render.escaping import printable
-from wordseek.render.parts import MAX_CELLS, Style, title_of
-from wordseek.render.sheet import shown_grid
-from wordseek.render.svg import svg_of
+from wordseek.render.sheet import MAX_CELLS, sheet_of, shown_grid
+from wordseek.render.style import Style
 from wordseek.render.terminal import HEADINGS, remark_lines
-from wordseek.render.worksheets import instruction
 
 
 def _asset(name: str) -> str:
@@ -33,7 +30,7 @@ def _page(title: str, body: str) -> str:
     )
 
 
-def solved_page(drawing: Drawing, solution: Solution) -> str:
+def solved_page(svg: str, solution: Solution) -> str:
     rows = ["".join(f"<th>{heading}</th>" for heading in HEADINGS)]
     for word, matches, colour in key(solution):
         name = f'<th style="color: {colour}">{_text(word)}</th>'
@@ -44,13 +41,13 @@ def solved_page(drawing: Drawing, solution: Solution) -> str:
     said = ("".join(text for text, _ in line) for line in remark_lines(solution))
     remarks = "\n".join(f'<p class="remark">{_text(line)}</p>' for line in said)
     return _page(
-        drawing.title,
-        f'<figure>{svg_of(drawing)}</figure>\n<table class="answers">{table}</table>\n{remarks}',
+        sheet_of(solution.puzzle, Style()).title,
+        f'<figure>{svg}</figure>\n<table class="answers">{table}</table>\n{remarks}',
     )
 
 
 def playable_page(puzzle: Puzzle, answers: Sequence[Answer], style: Style, number: int = 0) -> str:
-    grid, title = shown_grid(puzzle, style), title_of(puzzle)
+    grid, title = shown_grid(puzzle, style), sheet_of(puzzle, style).title
     if grid.size > MAX_CELLS:
         raise PuzzleError(f"a page holds {MAX_CELLS:,} cells; write .json or .csv")
     rows = "\n".join(
@@ -64,7 +61,7 @@ def playable_page(puzzle: Puzzle, answers: Sequence[Answer], style: Style, numbe
         number=f"Puzzle {number}" * bool(number),
         size="large" * style.large_print + " shape" * (None in grid.alphabet.values()),
         message=_text(puzzle.message or ""),
-        ways=instruction(puzzle),
+        ways=_text(sheet_of(puzzle, style).instructions),
         height=grid.height,
         width=grid.width,
         rows=rows,

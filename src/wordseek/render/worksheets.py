@@ -1,142 +1,119 @@
 """Lays out a puzzle to be solved on paper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from wordseek.model.errors import PuzzleError
-from wordseek.model.letters import bare, letters
-from wordseek.model.puzzle import Puzzle
-from wordseek.render.drawing import GREY, Box, Drawing, Label
-from wordseek.render.escaping import printable
-from wordseek.render.parts import (
-    FRAME,
-    LARGE_LETTER,
-    MARGIN,
-    Area,
-    Columns,
-    Style,
-    cell_size,
-    grid_shapes,
-    title_of,
-)
+from wordseek.model.errors import Note, PuzzleError
+from wordseek.render.design import Design
+from wordseek.render.drawing import Area, Drawing, Shape
+from wordseek.render.grids import STRETCH, PlacedGrid, span
+from wordseek.render.headings import message_blanks, name_line
+from wordseek.render.lists import Columns
+from wordseek.render.paragraphs import ROUNDING, Type
+from wordseek.render.plans import Plan, Share, frame_in, gap_under_grid, plan_for
+from wordseek.render.sheet import Entry, Sheet
 
-LARGE_PRINT = 16  # points
-GAP = 20  # points between the grid and the list
-BLANK = 17  # points for each letter of a message
+NAME_LINE = 2.2  # in lines of text, with the space under it
 
 
-def largest_side(style: Style) -> int:
-    """The most columns that large print allows."""
-    return int((style.page[0] - 2 * MARGIN) * LARGE_LETTER / LARGE_PRINT - 2 * FRAME)
+class Worksheet(NamedTuple):
+    """A puzzle's pages, and the size of its cells."""
+
+    pages: list[Drawing]
+    cell: float
 
 
-def worksheet(
-    puzzle: Puzzle, style: Style, number: int = 0, one_page: bool = False
-) -> list[Drawing]:
-    """A puzzle's page. A list too long for it goes on more pages, or lengthens `one_page`."""
-    (width, height), grid = style.page, puzzle.grid
-    inner, top, foot = width - 2 * MARGIN, MARGIN + 92, height - MARGIN - 6
-    blanks = _blanks(puzzle.message or "", int(inner / BLANK))
-    below = GAP + (24 + 24 * len(blanks)) * bool(blanks)
-    cell, columns = _fitted(puzzle, style, inner, foot - top - below)
-    spare = max(foot - top - (grid.height + 2 * FRAME) * cell - below - columns.height, 0)
-    top += min(spare / 4, 24)
-    page = Drawing(width, height, title_of(puzzle), list(_heading(puzzle, style, number)))
-    page.shapes += grid_shapes(puzzle, Area(MARGIN, top, inner), cell, style)
-    top += (grid.height + 2 * FRAME) * cell + below + min(spare / 8, 12)
-    pages, done = [page], 0
-    page.shapes += _message(blanks, width / 2, top - below + GAP)
-    while (
-        not one_page
-        and (fit := max(int((foot - top) / columns.leading + 0.01), 0)) < columns.rows - done
-    ):
-        pages[-1].shapes += columns.shapes(width / 2, top, range(done, done + fit))
-        pages[-1].shapes.append(
-            Label("The list goes on overleaf.", width / 2, foot + 9, 11, inner, colour=GREY)
+def worksheet(sheet: Sheet, design: Design, one_page: bool = False) -> Worksheet:
+    """A puzzle's page. A list too long for it runs on to more pages, or lengthens `one_page`."""
+    area = under_name_line(design, bool(sheet.number))
+    plan = plan_for([sheet], design, area)
+    share = share_for(sheet, plan, design)
+    page = design.page(sheet.title)
+    page.puzzles = [max(sheet.number - 1, 0)]
+    if not design.style.book:
+        page.shapes += name_line(sheet, design.note, design.area(False))
+    shapes, rest = puzzle_shapes(sheet, plan, share, design, area)
+    page.shapes += shapes
+    if one_page and share.list_height > rest.height + ROUNDING:
+        page.height += share.list_height - rest.height
+        rest = rest._replace(height=share.list_height)
+        design.notes.append(
+            Note("the list is too long for the paper, so the page is longer", "paper")
         )
-        heading = Label(
-            f"{title_of(puzzle)}, continued:", width / 2, MARGIN + 8, 18, inner, bold=True
+    more = run_on(page, sheet, sheet.entries, share.columns, rest, design)
+    if more:
+        advice = "larger paper, a smaller grid or fewer words would keep it on one"
+        design.notes.append(
+            Note(f"{sheet.title}: the list runs on to the next page; {advice}", "paper")
         )
-        pages.append(Drawing(width, height, shapes=[heading]))
-        done, top = done + fit, MARGIN + 36
-    pages[-1].shapes += columns.shapes(width / 2, top, range(done, columns.rows))
-    page.height = max(height, (top + columns.height + MARGIN) * one_page)
-    return pages
+    return Worksheet([page, *more], share.cell)
 
 
-def _fitted(puzzle: Puzzle, style: Style, width: float, height: float) -> tuple[float, Columns]:
-    """The cells' side and the list, each as large as sharing one page allows."""
-    words = [printable(word) for word in puzzle.words]
-    sizes, least = (
-        ((18, 16), LARGE_PRINT / LARGE_LETTER) if style.large_print else ((13, 11, 9.5), 13)
-    )
-    best = min(cell_size(puzzle.grid, width, height), 52 if style.large_print else 38)
-    if style.large_print and best < least:
+def under_name_line(design: Design, numbered: bool) -> Area:
+    """The part of a loose page that is for the puzzle."""
+    return design.area(numbered).below(0 if design.style.book else NAME_LINE * design.note.leading)
+
+
+def share_for(sheet: Sheet, plan: Plan, design: Design) -> Share:
+    """The best share of one page; or, if there is none, a whole grid and a list that runs on."""
+    cell = plan.largest_cell(design)
+    if design.style.large_print and cell < design.least_cell - ROUNDING:
+        rows, columns = plan.largest_grid(design, with_list=False)
         raise PuzzleError(
-            f"this grid is too large for large print; use --size {largest_side(style)} or less"
+            f"{sheet.title}: a grid of {plan.rows} × {plan.columns} is too large for large print; "
+            f"this paper holds {rows} rows of {columns}",
+            "size",
         )
-    for size in sizes:
-        columns = Columns(words, width, size)
-        cell = min(best, cell_size(puzzle.grid, width, height - columns.height))
-        if cell >= min(0.85 * best, 1.5 * least):
-            break
-    return (cell, columns) if cell >= min(best, least) else (best, Columns(words, width, sizes[1]))
+    return plan.best(design) or plan.shares[-2]._replace(cell=cell)
 
 
-def instruction(puzzle: Puzzle) -> str:
-    """Which ways the words run, for a puzzle in English whose key is known."""
-    ways = {match.direction.name for match in puzzle.key}
-    if not ways or not all(word.isascii() for word in puzzle.words):
-        return ""
-    if ways <= {"E", "S"}:
-        return "They run across and down."
-    return (
-        "They run across, down and diagonally."
-        if ways <= {"E", "S", "SE", "NE"}
-        else "They may run any way, even backwards."
-    )
+def puzzle_shapes(
+    sheet: Sheet, plan: Plan, share: Share, design: Design, area: Area
+) -> tuple[list[Shape], Area]:
+    """The heading, the grid and the message's blanks; and the area that is left for the list."""
+    spare = max(plan.body.height - span(plan.rows, share.cell) - share.list_height, 0)
+    air = min(spare / 4, design.note.leading)
+    shapes = plan.heading.shapes(sheet, area)
+    is_shape = None in sheet.grid.alphabet.values()
+    stretch = STRETCH if (design.style.book or design.style.large_print) and not is_shape else 1
+    room = area.below(plan.heading.height + air)
+    frame = frame_in(room, plan.rows, plan.columns, share.cell, stretch)
+    grid = PlacedGrid(sheet, frame)
+    shapes += grid.background()
+    shapes += grid.letters(Type(design.fonts, share.cell * design.letter))
+    rest = area.below(frame.bottom - area.top + gap_under_grid(design) + air)
+    shapes += message_blanks(sheet, design.note, rest)[0]
+    return shapes, rest.below(plan.message_height).narrowed(frame.width)
 
 
-def _heading(puzzle: Puzzle, style: Style, number: int) -> Iterator[Box | Label]:
-    size, width = 15 if style.large_print else 11, style.page[0]
-    end, inner = width - MARGIN - 8 * size * bool(number), width - 2 * MARGIN
-    for text, left, stop in (("Name:", MARGIN, end - 170), ("Date:", end - 150, end)):
-        yield Label(text, left, MARGIN, size, 2.8 * size, "start", colour=GREY)
-        start = left + 3 * size
-        yield Box((start + stop) / 2, MARGIN + 0.45 * size, stop - start, 0.6, fill=GREY)
-    if number:
-        yield Label(f"Puzzle {number}", width - MARGIN, MARGIN, size, 7 * size, "end", bold=True)
-    yield Label(title_of(puzzle), width / 2, MARGIN + 42, 30, inner, bold=True)
-    if ways := instruction(puzzle):
-        yield Label(
-            f"Find each word in the list. {ways}",
-            width / 2,
-            MARGIN + 74,
-            size + 1,
-            inner,
-            colour=GREY,
-        )
+def run_on(
+    page: Drawing,
+    sheet: Sheet,
+    entries: Sequence[Entry],
+    columns: Columns,
+    area: Area,
+    design: Design,
+) -> list[Drawing]:
+    """Adds to a page as much of a list as fits its area, and gives the pages that hold the rest."""
+    pages, done, note = [page], 0, design.note
+    while columns.room_for(entries[done:], area.height) < len(entries) - done:
+        count = columns.room_for(entries[done:], area.height - note.leading)
+        if not count and len(pages) > 1:
+            raise PuzzleError(f"{sheet.title}: entry {done + 1} is longer than a page; shorten it")
+        pages[-1].shapes += columns.shapes(sheet, entries[done : done + count], area, done)
+        y = max(area.bottom - note.leading / 2, area.top)
+        pages[-1].shapes.append(note.label(sheet.say("overleaf"), area.centre, y))
+        done += count
+        area, title = design.area(bool(sheet.number)), note._replace(bold=True)
+        heading = title.stack(title.wrap(sheet.title, area.width), area.centre, area.top)
+        pages.append(Drawing(page.width, page.height, "", [*heading], page.puzzles, page.is_key))
+        area = area.below((len(heading) + 1) * title.leading)
+    pages[-1].shapes += columns.shapes(sheet, entries[done:], area, done)
+    return pages[1:]
 
 
-def _blanks(message: str, room: int) -> list[str]:
-    """Lines of a mark for each letter of a message, and a space between its words."""
-    from textwrap import wrap
-
-    return wrap(" ".join("_" * len(letters(bare(word.upper()))) for word in message.split()), room)
-
-
-def _message(blanks: Sequence[str], centre: float, top: float) -> Iterator[Box | Label]:
-    if blanks:
-        yield Label(
-            "The first letters that are left over spell:", centre, top, 12, 400, colour=GREY
-        )
-    for row, line in enumerate(blanks, 1):
-        places = (
-            centre + (n + 0.5 - len(line) / 2) * BLANK for n, mark in enumerate(line) if mark == "_"
-        )
-        yield from (Box(x, top + 4 + 24 * row, BLANK - 4, 0.7, fill=GREY) for x in places)
-
-
-def number_pages(pages: Sequence[Drawing]) -> None:
+def number_pages(pages: Sequence[Drawing], design: Design) -> None:
+    """Puts a number at the foot of each loose page."""
+    y = design.area(False).bottom
     for number, page in enumerate(pages, 1):
-        foot = page.height - MARGIN + 20
-        page.shapes.append(Label(str(number), page.width / 2, foot, 10, 40, colour=GREY))
+        page.shapes.append(design.note.label(str(number), design.width / 2, y))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from wordseek.model.solution import Solution
 from wordseek.render.answers import key
 from wordseek.writers.job import Job, answered
-from wordseek.writers.pages import drawings_of
 
 
 def write_html(job: Job) -> Iterator[str]:
@@ -13,6 +12,8 @@ def write_html(job: Job) -> Iterator[str]:
 
     item = job.items[0]
     if isinstance(item, Solution):
-        yield web.solved_page(drawings_of(job, item, 0)[0], item)
+        from wordseek.writers.pages import write_svg
+
+        yield web.solved_page("".join(write_svg(job)), item)
     else:
         yield web.playable_page(item, key(answered(item)), job.style, job.number)

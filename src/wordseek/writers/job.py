@@ -1,8 +1,12 @@
 """What every writer is given."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from wordseek.files import Path, about, read_bytes
+from wordseek.model.errors import Note, PuzzleError
 from wordseek.model.letters import identity
 from wordseek.model.match import Match
 from wordseek.model.puzzle import Puzzle
@@ -10,11 +14,26 @@ from wordseek.model.solution import Solution
 from wordseek.render.style import Style
 from wordseek.solving.solver import solve
 
+if TYPE_CHECKING:
+    from wordseek.render.sheet import Sheet
+
 Item = Puzzle | Solution
+T = TypeVar("T")
+MOST_NAMED = 8  # words in one note
+
+
+class Noted(list[T]):
+    """A list with `notes`: what making it has to tell the user."""
+
+    def __init__(self, items: Iterable[T], notes: Iterable[str]) -> None:
+        super().__init__(items)
+        self.notes = tuple(dict.fromkeys(notes))
 
 
 @dataclass(frozen=True)
 class Job:
+    """What to write in one file, and how."""
+
     items: Sequence[Item]
     style: Style
     font: bytes | None
@@ -23,6 +42,40 @@ class Job:
     """The puzzle's number, if it is one of several in files of their own."""
     notes: list[str] = field(default_factory=list)
     """What the writer has to tell the user."""
+
+    def sheets(self) -> list["Sheet"]:
+        """What each item's sheet says. Notes any word that is printed for want of a clue."""
+        from wordseek.render.sheet import sheet_of
+
+        is_numbered = len(self.items) > 1 or self.style.book
+        sheets = [
+            sheet_of(puzzle_of(item), self.style, self.number or (place if is_numbered else 0))
+            for place, item in enumerate(self.items, 1)
+        ]
+        clued = [sheet for sheet in sheets if sheet.hidden or self.style.list == "clues"]
+        plain = [entry.name for sheet in clued for entry in sheet.entries if entry.name]
+        if plain:
+            named = ", ".join(plain[:MOST_NAMED]) + ("…" if len(plain) > MOST_NAMED else "")
+            self.notes.append(Note(f"printed as words, since they have no clues: {named}"))
+        return sheets
+
+
+def job_of(
+    what: Item | Iterable[Item], font: Path | bytes | None = None, key: bool = True, **style: Any
+) -> Job:
+    """The job that `write` is given in these arguments, which are checked."""
+    items = list(what) if isinstance(what, Iterable) else [what]
+    if not items or not all(isinstance(item, Item) for item in items):
+        raise PuzzleError("give a Puzzle or a Solution to write, or a list of them")
+    if unknown := style.keys() - {each.name for each in fields(Style)}:
+        raise PuzzleError(f"{min(unknown)!r} is not an option of a page; leave it out")
+    if not isinstance(font, str | os.PathLike | bytes | None):
+        raise PuzzleError("give the font as the path or the bytes of a .ttf file", "font")
+    if isinstance(font, bytes | None):
+        return Job(items, Style(**style), font, key)
+    with about(font):
+        data = read_bytes(font)
+    return Job(items, Style(**style), data, key)
 
 
 def answered(item: Item) -> Solution:
@@ -37,4 +90,5 @@ def answered(item: Item) -> Solution:
 
 
 def puzzle_of(item: Item) -> Puzzle:
+    """The puzzle itself, or the one that was solved."""
     return item.puzzle if isinstance(item, Solution) else item

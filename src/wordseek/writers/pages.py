@@ -1,60 +1,140 @@
-"""PDF, SVG and pictures."""
+"""Lays out a job's pages, and writes them as PDF, SVG or a picture."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
+from wordseek.model.errors import Note
 from wordseek.model.puzzle import Puzzle
-from wordseek.render import keys, worksheets
+from wordseek.model.solution import Solution
 from wordseek.render.answers import key
+from wordseek.render.books import book, outline
+from wordseek.render.design import Design
 from wordseek.render.drawing import Drawing
-from wordseek.writers.job import Item, Job, answered
-
-
-def drawings_of(job: Job, item: Item, number: int, one_page: bool = True) -> list[Drawing]:
-    if isinstance(item, Puzzle):
-        return worksheets.worksheet(item, job.style, number, one_page)
-    if not item.puzzle.source:
-        return [keys.solved(item.puzzle, key(item), job.style)]
-    from wordseek.render.overlay import overlay
-
-    loops = [(m.start, m.end, answer.colour) for answer in key(item) for m in answer.matches]
-    picture = overlay(item.puzzle.source, loops)
-    scale = 800 / max(picture.size)
-    return [
-        Drawing(
-            picture.width * scale, picture.height * scale, item.puzzle.title or "", picture=picture
-        )
-    ]
+from wordseek.render.escaping import printable
+from wordseek.render.fonts import lacking
+from wordseek.render.keys import Key, key_pages, plan_keys
+from wordseek.render.plans import plan_for
+from wordseek.render.sheet import Sheet
+from wordseek.render.solved import solved_grid, solved_photo
+from wordseek.render.svg import svg_of
+from wordseek.render.worksheets import number_pages, under_name_line, worksheet
+from wordseek.writers.job import Job, answered, job_of
 
 
 def write_pdf(job: Job) -> Iterator[bytes]:
+    """Every page."""
     from wordseek.render.pdf import pdf_of
 
-    many = len(job.items) > 1
-    drawings = [
-        page
-        for n, item in enumerate(job.items, 1)
-        for page in drawings_of(job, item, n * many, False)
-    ]
-    puzzles = [item for item in job.items if isinstance(item, Puzzle)]
-    if job.with_key and any(puzzle.words for puzzle in puzzles):
-        drawings += keys.key_pages(
-            [(puzzle, key(answered(puzzle))) for puzzle in puzzles], job.style
-        )
-    if many and puzzles:
-        worksheets.number_pages(drawings)
-    yield pdf_of(drawings, job.font)
+    design = design_of(job)
+    pages = all_pages(job, design)
+    yield pdf_of(pages, design.fonts, job.style.book and job.sheets()[0].language.right_to_left)
 
 
-def write_picture(job: Job, kind: str) -> Iterator[bytes]:
-    from wordseek.render.pdf import picture_of
+def write_png(job: Job) -> Iterator[bytes]:
+    """One page."""
+    yield _picture(job, "PNG")
 
-    picture = picture_of(drawings_of(job, job.items[0], job.number)[0], job.font)
-    picture.save(data := io.BytesIO(), kind, dpi=(180, 180), quality=92, compress_level=3, exif=b"")
-    yield data.getvalue()
+
+def write_jpeg(job: Job) -> Iterator[bytes]:
+    """One page."""
+    yield _picture(job, "JPEG")
+
+
+def _picture(job: Job, kind: str) -> bytes:
+    from wordseek.render.raster import DOTS_PER_INCH, picture_of
+
+    design, dots = design_of(job), (DOTS_PER_INCH, DOTS_PER_INCH)
+    picture = picture_of(one_page(job, design), design.fonts)
+    picture.save(data := io.BytesIO(), kind, dpi=dots, quality=92, compress_level=3, exif=b"")
+    return data.getvalue()
 
 
 def write_svg(job: Job) -> Iterator[str]:
-    from wordseek.render.svg import svg_of
+    """One page."""
+    design = design_of(job)
+    page = one_page(job, design)
+    note_lacking_letters([page], design)
+    yield svg_of(page, design.fonts)
 
-    yield svg_of(drawings_of(job, job.items[0], job.number)[0])
+
+def design_of(job: Job) -> Design:
+    """The design of a job's pages, whose notes are the job's."""
+    return Design(job.style, job.font, job.notes)
+
+
+def one_page(job: Job, design: Design) -> Drawing:
+    """The first puzzle or solution, with its whole list however long."""
+    item, sheet = job.items[0], job.sheets()[0]
+    if isinstance(item, Solution):
+        return _solved(item, sheet, design)
+    return worksheet(sheet, design, one_page=True).pages[0]
+
+
+def all_pages(job: Job, design: Design) -> list[Drawing]:
+    """The puzzles and then their keys."""
+    sheets = job.sheets()
+    if job.style.book:
+        return book([_key(sheet, job) for sheet in sheets], design)
+    pages: list[Drawing] = []
+    keys = []
+    for place, (item, sheet) in enumerate(zip(job.items, sheets, strict=True)):
+        if isinstance(item, Solution):
+            pages.append(_solved(item, sheet, design))
+            pages[-1].puzzles = [place]
+            continue
+        own, cell = worksheet(sheet, design)
+        if job.with_key and item.words:
+            page = len(pages) + 1 if sheet.number else 0
+            keys.append(_key(sheet, job)._replace(page=page, cell=cell))
+        pages += own
+    if keys:
+        area = design.area(numbered=len(sheets) > 1)
+        pages += key_pages(keys, plan_keys(keys, design, area), design, lambda _: area.left)
+    if len(sheets) > 1 and all(isinstance(item, Puzzle) for item in job.items):
+        number_pages(pages, design)
+    pages[0].title = printable(job.style.title or "") or pages[0].title
+    return pages
+
+
+def _key(sheet: Sheet, job: Job) -> Key:
+    return Key(sheet, key(answered(sheet.puzzle)) if job.with_key else ())
+
+
+def _solved(solution: Solution, sheet: Sheet, design: Design) -> Drawing:
+    answers, source = key(solution), solution.puzzle.source
+    if not source:
+        return solved_grid(sheet, answers, design)
+    from wordseek.render.overlay import overlay
+
+    loops = [(m.start, m.end, answer.colour) for answer in answers for m in answer.matches]
+    return solved_photo(sheet, answers, design, overlay(source, loops))
+
+
+def note_lacking_letters(pages: Iterable[Drawing], design: Design) -> None:
+    """An SVG leaves a letter that no font has to its viewer, where a PDF is refused."""
+    texts = dict.fromkeys((label.text, label.bold) for page in pages for label in page.labels())
+    for text, bold in texts:
+        for run in design.fonts.runs(text, bold, False):
+            if not run.font:
+                advice = "a viewer's font will show it, but PDF and PNG need a .ttf that has it"
+                design.notes.append(Note(f"{lacking(run.text)}; {advice}", "font"))
+                return
+
+
+def largest_grid(puzzles: Sequence[Puzzle], **options: Any) -> tuple[int, int] | None:
+    """The most rows and columns that the puzzles' pages hold above their whole lists.
+
+    It takes the options of `write`. None means that any size will do, since the letters can shrink.
+    """
+    job = job_of(puzzles, **options)
+    if not (job.style.book or job.style.large_print):
+        return None
+    design, sheets = design_of(job), job.sheets()
+    if job.style.book:
+        plan = plan_for(sheets, design, outline(sheets, design, job.with_key).binding.area())
+        return plan.largest_grid(design)
+    area = under_name_line(design, numbered=len(sheets) > 1)
+    plans = [plan_for([sheet], design, area) for sheet in sheets]
+    rows, columns = min(plan.largest_grid(design) for plan in plans)
+    return rows, columns

@@ -7,21 +7,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import IO, Any
 
-from wordseek.files import Path, about, read_bytes, refuse_overwriting, write_files
+from wordseek.files import Path, about, refuse_overwriting, write_files
 from wordseek.model.errors import PuzzleError
-from wordseek.render.style import Style
-from wordseek.writers.job import Item, Job
+from wordseek.writers.job import Item, Job, Noted, job_of
 from wordseek.writers.table import FORMATS, format_named
 
 BATCH = 4096  # parts of a text that are encoded and written together
-
-
-class Written(list[Path]):
-    """The files that `write` made, with `notes`: what it has to tell the user."""
-
-    def __init__(self, paths: Iterable[Path], notes: Iterable[str]) -> None:
-        super().__init__(paths)
-        self.notes = tuple(dict.fromkeys(notes))
 
 
 def write(
@@ -40,19 +31,30 @@ def write(
     book: bool = False,
     title: str | None = None,
     keys_per_page: int | None = None,
-) -> Written:
+) -> Noted[Path]:
     """Write a puzzle, a solution or several to a file or a binary stream. Gives the files made.
 
     The format is `format`, or else the extension. PDF, Word and JSON hold several puzzles. In
-    other formats they become `name-01.png` onwards. `title` is that of a `book`.
+    other formats they become `name-01.png` onwards. `title` is that of a `book`. The list of
+    files has `notes`, which say what the user should know about the pages.
     """
-    style = Style(
-        paper, large_print, lower_case, list, sort, instructions, book, title, keys_per_page
+    job = job_of(
+        what,
+        font,
+        key,
+        paper=paper,
+        large_print=large_print,
+        lower_case=lower_case,
+        list=list,
+        sort=sort,
+        instructions=instructions,
+        book=book,
+        title=title,
+        keys_per_page=keys_per_page,
     )
-    job = Job(_items(what), style, _font(font), key)
     if not isinstance(path, str | os.PathLike):
         _write_stream(job, path, format)
-        return Written([], job.notes)
+        return Noted([], job.notes)
     paths = targets(path, len(job.items), format)
     if not isinstance(font, bytes):
         refuse_overwriting(paths, [font])
@@ -61,7 +63,7 @@ def write(
         jobs = [replace(job, items=[item], number=n) for n, item in enumerate(job.items, 1)]
     name = _format_of(path, format)
     write_files((each, _chunks(name, one)) for each, one in zip(paths, jobs, strict=True))
-    return Written(paths, job.notes)
+    return Noted(paths, job.notes)
 
 
 def targets(path: Path, count: int, format: str | None = None) -> list[Path]:
@@ -73,25 +75,9 @@ def targets(path: Path, count: int, format: str | None = None) -> list[Path]:
     return [f"{stem}-{n:0{digits}}{extension}" for n in range(1, count + 1)]
 
 
-def streamed(items: Sequence[Item], format: str, lower_case: bool = False) -> Iterator[bytes]:
-    """What a file of one of the text formats would hold."""
-    return _chunks(format_named(format), Job(items, Style(lower_case=lower_case), None, False))
-
-
-def _items(what: Item | Iterable[Item]) -> list[Item]:
-    items = list(what) if isinstance(what, Iterable) else [what]
-    if not items or not all(isinstance(item, Item) for item in items):
-        raise PuzzleError("give a Puzzle or a Solution to write, or a list of them")
-    return items
-
-
-def _font(font: Path | bytes | None) -> bytes | None:
-    if font is None or isinstance(font, bytes):
-        return font
-    if not isinstance(font, str | os.PathLike):
-        raise PuzzleError("give the font as the path or the bytes of a .ttf file", "font")
-    with about(font):
-        return read_bytes(font)
+def streamed(items: Sequence[Item], format: str, **options: Any) -> Iterator[bytes]:
+    """What a file of one of the text formats would hold, given these options of `write`."""
+    return _chunks(format_named(format), job_of(items, **options))
 
 
 def _format_of(path: Path, format: str | None) -> str:

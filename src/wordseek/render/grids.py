@@ -1,0 +1,138 @@
+"""Draws a grid: its frame or tiles, the loops round its answers, and its letters."""
+
+import cmath
+import math
+from collections.abc import Container, Iterator, Sequence
+from statistics import median
+from typing import NamedTuple
+
+from wordseek.model.errors import PuzzleError
+from wordseek.model.grid import Place
+from wordseek.render.answers import Answer
+from wordseek.render.drawing import FAINT, HALF_CAPITAL, INK, PALE, Area, Box, Label, Shape, marked
+from wordseek.render.escaping import printable
+from wordseek.render.paragraphs import Type
+from wordseek.render.sheet import Sheet
+
+MAX_LOOPS = 50_000
+# Parts of a cell's side:
+FRAME = 0.3  # between the cells and the frame
+LOOP, SLANTING_LOOP = 0.8, 0.67  # thicknesses that leave a gap between neighbours
+WIDEST_LETTER, WIDEST_PAIR = 0.92, 0.78  # so that CH is seen to be one cell
+TINT = 0.15  # how much of its colour the inside of a loop has
+STRETCH = 1.25  # the widest that a cell is made, to fill a page's width
+THINNEST = 0.75  # points: the least line that print-on-demand presses ask for
+
+
+def cell_size(rows: int, columns: int, width: float, height: float) -> float:
+    """The side of a cell when a grid and its frame fill a width or a height."""
+    return min(width / (columns + 2 * FRAME), height / (rows + 2 * FRAME))
+
+
+def span(cells: int, side: float) -> float:
+    """The length of a frame round so many cells."""
+    return (cells + 2 * FRAME) * side
+
+
+class PlacedGrid(NamedTuple):
+    """A sheet's grid, as large as will fit in the middle of a frame."""
+
+    sheet: Sheet
+    frame: Area
+
+    @property
+    def cell(self) -> float:
+        """A cell's height."""
+        grid = self.sheet.grid
+        return cell_size(grid.height, grid.width, self.frame.width, self.frame.height)
+
+    @property
+    def pitch(self) -> float:
+        """A cell's width, which is its height unless the frame is wider than the grid."""
+        grid = self.sheet.grid
+        return min(self.frame.width / span(grid.width, 1), STRETCH * self.cell)
+
+    def centre(self, place: Place) -> complex:
+        """The middle of a cell, as x + yj."""
+        grid, frame = self.sheet.grid, self.frame
+        across, down = place[1] - (grid.width - 1) / 2, place[0] - (grid.height - 1) / 2
+        return complex(frame.centre + across * self.pitch, frame.middle + down * self.cell)
+
+    def background(self) -> Iterator[Box]:
+        """The frame or, for a shape, a tile under each letter."""
+        frame, cell, grid = self.frame, self.cell, self.sheet.grid
+        places = [(r, c) for r, row in enumerate(grid) for c, text in enumerate(row) if text]
+        if len(places) < grid.size:
+            tile = self.pitch - cell / 16, cell - cell / 16
+            for point in map(self.centre, places):
+                yield Box(point.real, point.imag, *tile, cell / 6, fill=PALE)
+            return
+        line = min(max(frame.width / 300, THINNEST), cell / 4, 1.6)
+        corner = min(frame.width / 45, 0.6 * cell)
+        width, height = frame.width - line, frame.height - line
+        yield Box(frame.centre, frame.middle, width, height, corner, INK, line)
+
+    def loops(self, answers: Sequence[Answer]) -> list[Box]:
+        """Every loop's tint, and then every outline. A press prefers that to transparency."""
+        if sum(len(answer.matches) for answer in answers) > MAX_LOOPS:
+            raise PuzzleError(f"a drawing holds {MAX_LOOPS:,} matches; write JSON or CSV")
+        line = max(self.cell / 20, min(THINNEST, self.cell / 8))
+        tints, outlines = [], []
+        for answer in answers:
+            for match in answer.matches:
+                start, end = self.centre(match.start), self.centre(match.end)
+                length, angle = cmath.polar(end - start)
+                middle, is_slanting = (start + end) / 2, all(match.direction.value)
+                thick = self.cell * (SLANTING_LOOP if is_slanting else LOOP)
+                loop = Box(middle.real, middle.imag, length + LOOP * self.cell, thick, thick / 2)
+                loop = loop._replace(line=line, angle=math.degrees(angle))
+                outlines.append(loop._replace(stroke=answer.colour))
+                tints.append(loop._replace(fill=tinted(answer.colour)))
+        return tints + outlines
+
+    def letters(self, type: Type, answer_cells: Container[Place] | None = None) -> list[Shape]:
+        """The rows. Given the cells of the answers, as on a key, all the others are faint."""
+        cell, pitch, corner = self.cell, self.pitch, self.centre((0, 0))
+        alphabet = {text for text in self.sheet.grid.alphabet.values() if text}
+        y = corner.imag + (_middle(alphabet, type) - HALF_CAPITAL) * type.size
+        plain = {text: _letter(text, type, pitch) for text in alphabet}
+        strong = plain
+        if answer_cells is not None:
+            strong = {text: _letter(text, type._replace(bold=True), pitch) for text in alphabet}
+            plain = {text: label._replace(colour=FAINT) for text, label in plain.items()}
+        shapes: list[Shape] = []
+        for r, row in enumerate(self.sheet.grid):
+            labels = []
+            for c, text in enumerate(row):
+                if text:
+                    look = (strong if answer_cells and (r, c) in answer_cells else plain)[text]
+                    labels.append(
+                        Label(look.text, corner.real + c * pitch, y + r * cell, *look[3:])
+                    )
+            shapes += labels if answer_cells is not None else self._row(r, row, labels)
+        return shapes
+
+    def _row(self, r: int, row: Sequence[str | None], labels: list[Label]) -> list[Shape]:
+        text = "\t".join(printable(cell or "") for cell in row)
+        return marked(self.sheet.mark("Row", text, r + 1), labels)
+
+
+def _letter(text: str, type: Type, cell: float) -> Label:
+    """A cell's text, made smaller if it is too wide for the cell."""
+    text = printable(text)
+    room = cell * (WIDEST_PAIR if text[1:].isalpha() else WIDEST_LETTER)
+    size = type.size * min(1, room / (type.width(text) or room))
+    return type._replace(size=size).label(text, 0, 0)
+
+
+def _middle(alphabet: set[str], type: Type) -> float:
+    """How far above the baseline the letters' middle is: lower for small letters and Arabic."""
+    runs = [run for text in alphabet for run in type.fonts.runs(text, False, False)]
+    middles = [run.font.middle(run.glyphs[0]) for run in runs if run.font and run.glyphs]
+    return median(middles) if middles else HALF_CAPITAL
+
+
+def tinted(colour: str, tint: float = TINT) -> str:
+    """The pale colour inside a loop."""
+    channels = bytes.fromhex(colour.removeprefix("#"))
+    return "#" + bytes(round(255 - tint * (255 - channel)) for channel in channels).hex()

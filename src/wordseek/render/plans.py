@@ -1,0 +1,111 @@
+"""Shares a page between a grid and its list. One plan serves all the pages of a book."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from wordseek.model.errors import PuzzleError
+from wordseek.render.design import Design
+from wordseek.render.drawing import Area
+from wordseek.render.grids import FRAME, cell_size, span
+from wordseek.render.headings import Heading, heading_for, message_blanks
+from wordseek.render.lists import Columns, columns_for
+from wordseek.render.paragraphs import ROUNDING, Type
+from wordseek.render.sheet import Entry, Sheet
+
+# People search the grid and only glance at the list, so a cell's size counts this much more.
+GRID_WEIGHT = 3
+LEAST_BODY = 0.3  # of a page's height: what its heading and message must leave for the grid
+
+
+class Share(NamedTuple):
+    """A size of cell, and the list that goes with it."""
+
+    cell: float
+    columns: Columns
+    list_height: float
+
+
+class Plan(NamedTuple):
+    """Where the parts of a puzzle's page go."""
+
+    heading: Heading
+    rows: int
+    columns: int
+    """The most of any grid."""
+    body: Area
+    """As large as the grid and the list can be together."""
+    message_height: float
+    shares: list[Share]
+    """One for each size of type, from the largest."""
+
+    def best(self, design: Design) -> Share | None:
+        """The best share that leaves the grid legible, or at least as large as with no list."""
+        return best_share(self.shares, min(design.least_cell, self.largest_cell(design)))
+
+    def largest_cell(self, design: Design) -> float:
+        """With no list under the grid."""
+        side = cell_size(self.rows, self.columns, self.body.width, self.body.height)
+        return min(side, design.largest_cell)
+
+    def largest_grid(self, design: Design, with_list: bool = True) -> tuple[int, int]:
+        """The most rows and columns that the page holds in its smallest type."""
+        height = self.body.height - (self.shares[-1].list_height if with_list else 0)
+        rows, columns = (side / design.least_cell - 2 * FRAME for side in (height, self.body.width))
+        return max(int(rows + ROUNDING), 0), int(columns + ROUNDING)
+
+
+def plan_for(sheets: Sequence[Sheet], design: Design, area: Area, text_width: float = 1) -> Plan:
+    """The plan that has room for every sheet's parts. Text may use `text_width` of the width."""
+    heading = heading_for(sheets, design, text_width * area.width)
+    message = max(message_blanks(sheet, design.note, area)[1] for sheet in sheets)
+    body = area.below(heading.height + message + gap_under_grid(design))
+    if body.height < LEAST_BODY * area.height:
+        long, name = ("message", "message") if message > heading.height else ("heading", None)
+        raise PuzzleError(f"the {long} leaves no room on the page for the grid; shorten it", name)
+    rows, columns = largest_of(sheets)
+    lists, width = [sheet.entries for sheet in sheets], text_width * area.width
+    types = (Type(design.fonts, size) for size in design.list_sizes)
+    choices = [columns_for(lists, type, width, design.style) for type in types]
+    shares = shares_of(body, (rows, columns), design.largest_cell, lists, choices)
+    return Plan(heading, rows, columns, body, message, shares)
+
+
+def largest_of(sheets: Sequence[Sheet]) -> tuple[int, int]:
+    """The most rows, and the most columns, of any of the grids."""
+    return max(sheet.grid.height for sheet in sheets), max(sheet.grid.width for sheet in sheets)
+
+
+def gap_under_grid(design: Design) -> float:
+    """Between a puzzle's grid and what follows."""
+    return design.note.leading
+
+
+def shares_of(
+    area: Area,
+    grid: tuple[int, int],
+    largest_cell: float,
+    lists: Sequence[Sequence[Entry]],
+    choices: Iterable[Columns],
+) -> list[Share]:
+    """For each way to set the lists, the largest cell that is left for a grid of this size."""
+    shares = []
+    for columns in choices:
+        height = max(map(columns.height, lists))
+        cell = cell_size(*grid, area.width, area.height - height)
+        shares.append(Share(min(cell, largest_cell), columns, height))
+    return shares
+
+
+def best_share(shares: Iterable[Share], least_cell: float) -> Share | None:
+    """The best balance of a large grid and a large list, if any has cells large enough."""
+    return max(
+        (share for share in shares if share.cell >= least_cell - ROUNDING),
+        key=lambda share: share.cell**GRID_WEIGHT * min(share.columns.type.size, 0.7 * share.cell),
+        default=None,
+    )
+
+
+def frame_in(area: Area, rows: int, columns: int, cell: float, stretch: float = 1) -> Area:
+    """A grid's frame, centred at the top of an area."""
+    width = min(span(columns, cell * stretch), area.width)
+    return area.narrowed(width)._replace(height=span(rows, cell))

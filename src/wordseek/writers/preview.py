@@ -1,0 +1,37 @@
+"""The pages that a PDF would have, to look at one by one."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from wordseek.render.drawing import Drawing
+from wordseek.render.fonts import Fonts
+from wordseek.render.svg import svg_of
+from wordseek.writers.job import Item, Noted, job_of
+from wordseek.writers.pages import all_pages, design_of, note_lacking_letters
+
+
+class Page:
+    """One page. `puzzles` are the places, from 0, of those that it shows."""
+
+    def __init__(self, drawing: Drawing, fonts: Fonts) -> None:
+        self._drawing, self._fonts = drawing, fonts
+        self.puzzles: Sequence[int] = tuple(drawing.puzzles)
+        self.is_key = drawing.is_key
+
+    def svg(self) -> str:
+        """The page as SVG, with its fonts inside it."""
+        return svg_of(self._drawing, self._fonts)
+
+
+def pages(what: Item | Iterable[Item], **options: Any) -> Noted[Page]:
+    """The pages of the PDF that `write` makes with these options. The list has `notes`.
+
+    >>> from wordseek import make
+    >>> [page.is_key for page in pages(make(["otter", "heron"]), paper="a5")]
+    [False, True]
+    """
+    job = job_of(what, **options)
+    design = design_of(job)
+    drawings = all_pages(job, design)
+    note_lacking_letters(drawings, design)
+    return Noted((Page(drawing, design.fonts) for drawing in drawings), job.notes)
