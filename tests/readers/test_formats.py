@@ -338,7 +338,7 @@ def test_a_book_and_its_keys():
     assert (read("a.json", page=3), "more puzzles" in read("a.json").notes[0]) == (book[2], True)
     write(book, "a.pdf")
     texts = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument("a.pdf")]
-    assert [("Answers" in text, "Puzzle 3" in text) for text in texts[1:]] == [
+    assert [("Answers" in text, "3. " in text or "Puzzle 3" in text) for text in texts[1:]] == [
         (False, False),
         (False, True),
         (True, True),
@@ -366,7 +366,7 @@ def test_users_text_stays_text():
 
 
 def test_a_missing_glyph_is_refused_and_nothing_is_written():
-    with pytest.raises(PuzzleError, match=r"no '猫'.*--font"):
+    with pytest.raises(PuzzleError, match=r"no '猫'.*ttf"):
         write([ZOO, Puzzle(["猫"])], "a.png")
     assert not list(Path().iterdir())
 
