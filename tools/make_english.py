@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from wordseek.languages.lists import offensive
+from wordseek.languages.offensive import offensive
 
 LEXICON = Path(__file__).parent.parent / "src/wordseek/languages"
 SCOWL = Path("/usr/share/dict/scowl")
@@ -47,10 +47,10 @@ def listed(name: str, shortest: int) -> set[str]:
 
 
 words = {word for name, shortest in SHORTEST.items() for word in listed(name, shortest)}
-barred = {form for word in offensive() for form in forms(word)} - set(KEPT)
+barred = {form for word in offensive() for form in forms(word.lower())} - set(KEPT)
 barred |= set(filter(COARSE.search, words))
 (LEXICON / "english.txt").write_text("\n".join(sorted(words - barred)) + "\n")
-print("left out:", *sorted(words & barred - offensive()))
+print("left out:", *sorted(words & barred))
 notice = Path("/usr/share/doc/scowl/copyright").read_text("utf-8")
 (LEXICON / "NOTICE").write_text(
     "english.txt is made from tiers 10 to 70 of SCOWL by tools/make_english.py.\n"

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from wordseek.classic.challenge import word_search as word_search
     from wordseek.languages.lists import english as english
     from wordseek.making.maker import make as make
-    from wordseek.making.maker import make_book as make_book
+    from wordseek.making.books import make_book as make_book
     from wordseek.making.rules import Problem as Problem
     from wordseek.making.rules import check as check
     from wordseek.model.direction import Direction as Direction
@@ -46,7 +46,7 @@ _HOMES = {
     "count": "solving.solver",
     "english": "languages.lists",
     "make": "making.maker",
-    "make_book": "making.maker",
+    "make_book": "making.books",
     "read": "readers.reading",
     "read_book": "readers.reading",
     "read_words": "readers.reading",

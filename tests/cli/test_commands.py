@@ -108,7 +108,7 @@ def test_a_large_answer_is_the_matches_and_missing_words_alone(run, monkeypatch)
         (["convert", "p.txt", "p.txt"], "also an input"),
         (["hunt", "p.txt", "p.txt"], "also an input"),
         (["make", "-w", "p.txt", "-o", "p.txt"], "also an input"),
-        (["make", "elephant", "--size", "4", "-o", "p.txt"], "fit with --size 8"),
+        (["make", "elephant", "--size", "4", "-o", "p.txt"], "fit with size 8"),
         (["make", "cat", "--font", "p.txt", "-o", "a.pdf"], "TrueType"),
         (["make"], "no words"),
         (["make", "p.txt"], "write -w p.txt"),

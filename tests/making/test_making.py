@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordseek import Puzzle, PuzzleError, check, english, make, make_book, solve
-from wordseek.languages.lists import offensive
-from wordseek.making.maker import LEVELS
+from wordseek.languages.offensive import offensive
+from wordseek.making.levels import LEVELS
 
 ANIMALS = "otter heron badger falcon walrus lizard moose python beaver kestrel stoat weasel".split()
 LISTS = [
@@ -45,7 +45,7 @@ def assert_right(puzzle, words, directions):
         assert own == [set(match.cells)]
         assert match.direction.name in directions.split(",")
         assert oracle.run_of(rows, spelled[match.word], *match.start, match.direction.name)
-    text = "".join(filter(None, sum(rows, ()))).lower()
+    text = "".join(filter(None, sum(rows, ())))
     rude = runs(word for word in offensive() if len(word) < 6 and set(word) <= set(text))
     assert all(any(cells <= host for _, host in listed) for _, cells in rude)
     assert check(puzzle, directions) == []
@@ -138,7 +138,7 @@ def test_reverses_share_a_place_or_are_refused():
     ("size", "shape"), [(4, None), ((2, 9), None), (7, "star"), (None, "##.\n.##")]
 )
 def test_a_refusal_names_a_size_that_fits(size, shape):
-    with pytest.raises(PuzzleError, match="fit with --size") as refusal:
+    with pytest.raises(PuzzleError, match="fit with size") as refusal:
         make(ANIMALS, size, shape=shape, seed=1)
     assert make(ANIMALS, str(refusal.value).split()[-1], shape=shape, seed=1).words == tuple(
         ANIMALS
@@ -178,7 +178,7 @@ def test_a_shape_reaches_every_edge_and_is_symmetric(shape, size):
 
 def test_the_size_named_holds_a_whole_book():
     lists = [["apple", "pear"], ANIMALS]
-    with pytest.raises(PuzzleError, match="do not fit in 4 x 4") as refusal:
+    with pytest.raises(PuzzleError, match="list 1: apple is too long for 4 x 4") as refusal:
         make_book(lists, 5, size=4, seed=1)
     assert len(make_book(lists, 5, size=str(refusal.value).split()[-1], seed=1)) == 10
 

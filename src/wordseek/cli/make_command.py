@@ -1,138 +1,107 @@
 """`wordseek make`."""
 
 import os
-from contextlib import suppress
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import fields, replace
 from typing import Any
 
 import click
 
-from wordseek.cli import options
+from wordseek.cli import make_options
 from wordseek.cli.console import emit, progress, tell
 from wordseek.files import about, read_text, refuse_overwriting
-from wordseek.making.maker import LEVELS, make_book
 from wordseek.making.shapes import SHAPES
-from wordseek.model.errors import PuzzleError
+from wordseek.model.puzzle import Puzzle
+from wordseek.model.word_list import WordList
+from wordseek.render.style import Style
+from wordseek.writers.fitting import make_to_fit
 from wordseek.writers.writing import streamed, targets, write
 
 
-@click.command("make")
-@options.words
-@click.option(
-    "-w",
-    "--words",
-    "word_files",
-    multiple=True,
-    metavar="FILE",
-    help="A word list. Several make a book.",
-)
-@click.option("--size", metavar="15|ROWSxCOLUMNS", help="The grid's size.  [default: a snug one]")
-@click.option(
-    "--level",
-    type=click.Choice(list(LEVELS), case_sensitive=False),
-    default="medium",
-    help="easy: E, S. medium (the default): also SE, NE. hard: all eight, with decoys.",
-)
-@options.directions
-@click.option(
-    "--shape", metavar="NAME|FILE", help=f"{', '.join(SHAPES)}, or a pattern of # and dots."
-)
-@click.option("--message", default="", help="What the leftover letters begin with.")
-@click.option("--title", help="The puzzle's title.")
-@click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzle.")
-@click.option(
-    "--no-overlap", "overlap", flag_value=False, default=True, help="Let no two words share a cell."
-)
-@options.avoid
-@click.option(
-    "--copies", type=click.IntRange(1), default=1, metavar="N", help="Different grids of each list."
-)
-@click.option("--format", "form", type=click.Choice(["text", "json"]), help="What to print.")
-@click.option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    help="Write .pdf, .html, .svg, .png, .txt, .csv, .json or .ipuz.",
-)
-@click.option(
-    "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
-    default="a4",
-    help="The page's size.",
-)
-@click.option("--large-print", is_flag=True, help="Type of 16 points or more.")
-@click.option("--lower-case", is_flag=True, help="Small letters instead of capitals.")
-@options.font
-@click.option("--no-key", is_flag=True, help="Leave the answers out of a PDF.")
-@options.encoding
+@click.command("make", cls=make_options.GroupedCommand)
+@make_options.every_option
 def command(
     words: tuple[str, ...],
     word_files: tuple[str, ...],
+    columns: str | None,
+    encoding: str | None,
     shape: str | None,
-    title: str | None,
     avoid: str | None,
-    copies: int,
     form: str | None,
     output: str | None,
-    paper: str,
-    large_print: bool,
-    lower_case: bool,
     font: str | None,
-    no_key: bool,
-    encoding: str | None,
-    **choices: Any,
+    key: bool,
+    **options: Any,
 ) -> None:
     """Make a puzzle that is proven right.
 
     Every word is there exactly once, and nothing offensive is. Words given here join each list.
     """
+    page = {field.name: options.pop(field.name) for field in fields(Style)}
+    title = page["title"]
+    if not page["book"]:
+        page["title"] = None
     if output:
-        made = targets(output, copies * max(len(word_files), 1))
-        refuse_overwriting(made, [*word_files, shape, avoid])
-    lists, barred = [], []
-    if word_files or avoid:
-        from wordseek.readers.reading import read_list, read_words
-
-        lists = [read_list(path, encoding) for path in word_files]
-        barred = read_words(avoid, encoding) if avoid else []
-    if shape and shape.lower() in SHAPES:
-        shape = shape.lower()
-    elif shape and not (shape.isalpha() and not os.path.exists(shape)):
-        with about(shape):
-            shape = read_text(shape, encoding) + "\n"
+        targets(output, 1)  # refuses an unknown format before the work is done
+    lists = _read_lists(word_files, encoding, columns)
     with progress("Making"):
-        words_of_each = [[*words, *each.words] for each in lists] or [list(words)]
-        titles = [title or each.title for each in lists] or [title]
-        make = partial(
-            make_book, words_of_each, copies, titles=titles, shape=shape, avoid=barred, **choices
+        puzzles = make_to_fit(
+            _joined(words, lists),
+            page,
+            title=title,
+            shape=_shape(shape, encoding),
+            avoid=_avoided(avoid, encoding),
+            **options,
         )
-        from wordseek.writers.pages import largest_grid
-
-        book = make()
-        side = (largest_grid(book, paper=paper, large_print=large_print) or (0, 0))[1]
-        if large_print and not choices["size"] and any(p.grid.width > side for p in book):
-            with suppress(PuzzleError):  # a tighter grid may be small enough
-                book = make(size=side)
+        notes = _notes(lists, title, puzzles)
         if output:
-            write(
-                book,
-                output,
-                paper=paper,
-                large_print=large_print,
-                lower_case=lower_case,
-                font=font,
-                key=not no_key,
-            )
+            refuse_overwriting(targets(output, len(puzzles)), [*_files(word_files), shape, avoid])
+            notes += write(puzzles, output, font=font, key=key, **page).notes
     if form or not output:
-        emit(list(streamed(book, ".json" if form == "json" else ".txt", lower_case=lower_case)))
-    for path, each in zip(word_files, lists, strict=False):
-        if each.left_out:
-            more = f" and {len(each.left_out) - 8} more" * (len(each.left_out) > 8)
-            tell(f"{path}: left out as headings or clues: {'; '.join(each.left_out[:8])}{more}")
-        if each.title and not title:
-            tell(f"{path}: the title is {each.title}")
-        if len(each.words) == 1 and " " in each.words[0]:
-            tell(f"{path}: this is one phrase; put each word on a line of its own to part them")
-    tell(*dict.fromkeys(note for puzzle in book for note in puzzle.notes))
-    if choices["seed"] is None:
-        tell(f"seed {book[0].seed}; give --seed {book[0].seed} to make this again")
+        emit(list(streamed(puzzles, "json" if form == "json" else "txt", **page)))
+    tell(*dict.fromkeys(notes))
+    if options["seed"] is None:
+        tell(f"seed {puzzles[0].seed}; give --seed {puzzles[0].seed} to make this again")
+
+
+def _read_lists(paths: Sequence[str], encoding: str | None, columns: str | None) -> list[WordList]:
+    if not paths:
+        return []  # sparing the readers' import
+    from wordseek.readers.lists import read_lists
+
+    return [each for path in paths for each in read_lists(path, encoding, columns=columns)]
+
+
+def _avoided(path: str | None, encoding: str | None) -> list[str]:
+    if not path:
+        return []
+    from wordseek.readers.reading import read_words
+
+    return read_words(path, encoding)
+
+
+def _joined(words: tuple[str, ...], lists: list[WordList]) -> list[WordList]:
+    return [replace(each, words=(*words, *each.words)) for each in lists] or [WordList(words)]
+
+
+def _files(paths: Sequence[str]) -> list[str]:
+    """The paths, and the files in any that is a folder."""
+    return [
+        *paths,
+        *(file.path for path in filter(os.path.isdir, paths) for file in os.scandir(path)),
+    ]
+
+
+def _shape(shape: str | None, encoding: str | None) -> str | None:
+    """A shape's name, even an unknown one, or else the pattern in the file of that name."""
+    if not shape or shape.lower() in SHAPES or (shape.isalpha() and not os.path.exists(shape)):
+        return shape.lower() if shape else None
+    with about(shape):
+        return read_text(shape, encoding) + "\n"
+
+
+def _notes(lists: list[WordList], title: str | None, puzzles: list[Puzzle]) -> list[str]:
+    notes = [note for each in lists for note in each.notes]
+    if len(lists) == 1 and lists[0].title and not title:  # it could have been meant as a word
+        notes.append(f"{lists[0].origin}: the title is {lists[0].title}")
+    return notes + [note for puzzle in puzzles for note in puzzle.notes]

@@ -1,143 +1,148 @@
 """One try at a puzzle of one size: place, fill, and mend until the rules find nothing."""
 
+from collections.abc import Iterator, Mapping
 from random import Random
+from typing import NamedTuple
 
-from wordseek.languages.lists import frowned_on, offensive
 from wordseek.making.board import Board
+from wordseek.making.cells import Word
+from wordseek.making.covering import Coverer
 from wordseek.making.filler import Filler
-from wordseek.making.order import Order
+from wordseek.making.offence import ban_for_making
 from wordseek.making.placing import Placer
-from wordseek.making.rules import Problem, barring, misplaced, unwanted
+from wordseek.making.plan import Plan, ways_of
+from wordseek.making.rules import misplaced
 from wordseek.making.shapes import Mask
 from wordseek.model.direction import Direction
 from wordseek.model.grid import Grid
+from wordseek.model.letters import is_right_to_left, script
 from wordseek.model.match import Match
 from wordseek.model.puzzle import Puzzle
+from wordseek.search.query import one_letter_direction
 from wordseek.solving.solver import solve
+from wordseek.solving.spelling import dropped
 
-FUSSY = 8  # rounds in which the filler also sheds words that are only frowned on
-ROUNDS = 40
+# A round solves the grid and mends what it finds. As rounds go by, less is insisted on.
+FUSSY_ROUNDS = 6  # in which even a word that is only frowned on is reason to move words
+USUAL_ROUNDS = 8  # after which filler is changed to any letter, not only to likely ones
+CELLS_PER_STEP, MATCHES_PER_STEP = 200, 50  # what a round gets through in one of the placer's steps
+
+
+class Fault(NamedTuple):
+    """A run that spells what it should not."""
+
+    word: str
+    cells: list[int]
+    is_mild: bool = False
+
+
+class Made(NamedTuple):
+    """A finished grid, and where each of its words is."""
+
+    grid: Grid
+    key: list[Match]
 
 
 class Attempt:
-    def __init__(self, order: Order, mask: Mask, seed: int) -> None:
-        self._order, self._board, self._chance = order, Board(mask), Random(f"{seed}")
-        self._placer = Placer(self._board, order.placed, order.overlap, self._chance)
-        self._filler = Filler([cell for word in order.spellings.values() for cell in word])
-        self._filling: dict[int, str] = {}
-        self.obstacle: Problem | None = None
-        """The last thing that other filler could not mend."""
+    """Makes a grid of one shape and size. A tight fit needs `strain`."""
 
-    @property
-    def effort(self) -> int:
-        return self._placer.effort
+    def __init__(self, plan: Plan, mask: Mask, seed: int, strain: bool = True) -> None:
+        board, chance = Board(mask), Random(str(seed))
+        self._plan, self._board, self._chance = plan, board, chance
+        letters = {cell for word in (*plan.ways, plan.message) for cell in word}
+        self._ban = ban_for_making(frozenset(map(script, letters)), plan.options.avoid)
+        self.placer: Placer | Coverer
+        if plan.options.fill:
+            self.placer = Coverer(board, plan, chance, self._ban.strict)
+        else:
+            self.placer = Placer(board, plan, chance, strain)
+        self._filler = Filler(board, plan, chance)
+        self._reading_order = board.cells
+        if is_right_to_left("".join(letters)):
+            self._reading_order = sorted(board.cells, key=lambda c: (c // board.stride, -c))
+        self._rounds = 0
+        self.obstacle: Fault | None = None
+        """The last fault that no filler could mend."""
 
-    def finish(self, strain: bool) -> tuple[Grid, list[Match]] | None:
-        """The grid and its key, unless the effort runs out. A tight fit needs `strain`."""
-        board, placer, message = self._board, self._placer, self._order.message
-        while placer.place_all(strain) and placer.effort > 0:
-            free = [cell for cell in board.cells if cell not in board.letters]
-            if len(free) < len(message):
-                placer.lift(self._chance.choice(list(board.runs)))
-                placer.effort -= 5
-                continue
-            fixed = board.letters | dict(zip(free, message, strict=False))
-            if not self._filling:
-                self._filling = dict(
-                    zip(
-                        board.cells, self._filler.usual(self._chance, len(board.cells)), strict=True
-                    )
-                )
-                if self._order.decoys:
-                    self._add_decoys(fixed)
-            grid, stuck = self._filled(fixed)
-            if grid and not stuck:
-                return grid, self._key()
-            for cells in stuck:
-                words = [word for cell in cells for word in board.users[cell]]
-                if words:
-                    placer.lift(self._chance.choice(words))
-                elif cells is stuck[0]:  # the message spells it, so a word must break that up
-                    placer.cover(cells)
+    def finish(self) -> Made | None:
+        """The grid and its key, unless the effort runs out."""
+        board, options = self._board, self._plan.options
+        while self.placer.place_all():
+            leftover = (cell for cell in self._reading_order if cell not in board.letters)
+            fixed = board.letters | dict(zip(leftover, self._plan.message, strict=False))
+            if options.level == "hard" and not options.fill and not self._rounds:
+                self._filler.add_decoys(fixed)
+            self._rounds += 1
+            grid = self._grid(self._filler.letters | fixed)
+            if not self._mend(list(self._faults(grid)), fixed):
+                return Made(grid, [self._match(*entry) for entry in self._spellings().items()])
         return None
 
-    def _filled(self, fixed: dict[int, str]) -> tuple[Grid | None, list[list[int]]]:
-        """Changes filler until nothing is amiss, or gives the runs that need words moved."""
-        board, order = self._board, self._order
-        own = {frozenset(run) for run, _ in board.runs.values()}
-        for round_ in range(ROUNDS):
-            letters = self._filling | fixed
-            rows = range(0, board.height * board.stride, board.stride)
-            grid = Grid([letters.get(at + column) for column in range(board.width)] for at in rows)
-            solution = solve(Puzzle(grid, order.spellings))
-            barred = barring(frowned_on() if round_ < FUSSY else offensive(), order.avoid)
-            stuck, changed = [], False
-            self._placer.effort -= 3 + len(board.cells) // 200 + len(solution.matches) // 50
-            for problem in [*misplaced(solution, order.ways), *unwanted(solution, barred)]:
-                for match in problem.matches:
-                    cells = [row * board.stride + column for row, column in match.cells]
-                    if loose := [cell for cell in cells if cell not in fixed]:
-                        letter = (
-                            self._filler.any(self._chance)
-                            if round_ > 3
-                            else self._filler.usual(self._chance, 1)[0]
-                        )
-                        self._filling[self._chance.choice(loose)], changed = letter, True
-                    elif self._is_fault(problem, frozenset(cells) in own):
-                        self.obstacle = problem
-                        stuck.append(cells)
-            stuck += self._swallowed()
-            if stuck or not changed:
-                return grid, stuck
-            if self._placer.effort <= 0:
-                break
-        return None, []
+    def _grid(self, letters: Mapping[int, str]) -> Grid:
+        board = self._board
+        starts = range(0, board.height * board.stride, board.stride)
+        return Grid(list(map(letters.get, range(start, start + board.width))) for start in starts)
 
-    def _is_fault(self, problem: Problem, placed: bool) -> bool:
-        if problem.kind == "offensive":
-            return problem.word.lower() in offensive() or problem.word in self._order.avoid
-        return problem.kind != "repeated" or not placed
+    def _spellings(self) -> Mapping[str, Word]:
+        """The puzzle's words: all that are listed or, in filling a grid, those that it took."""
+        if not self._plan.options.fill:
+            return self._plan.spellings
+        return {text: w for text, w in self._plan.spellings.items() if w in self._board.runs}
 
-    def _swallowed(self) -> list[list[int]]:
-        """The runs of words that were put down inside longer ones."""
-        runs, users = self._board.runs, self._board.users
-        return [
-            list(run)
-            for word, (run, _) in runs.items()
-            if any(other != word and other in users[run[-1]] for other in users[run[0]])
-        ]
+    def _faults(self, grid: Grid) -> Iterator[Fault]:
+        """Words that are there again, words put down inside others, and banned words."""
+        board, spellings = self._board, self._spellings()
+        solution = solve(Puzzle(grid, spellings))
+        self.placer.effort -= 3 + grid.size // CELLS_PER_STEP
+        self.placer.effort -= len(solution.matches) // MATCHES_PER_STEP
+        for problem in misplaced(solution):
+            own_run, _ = self._run_of(spellings[problem.word])
+            runs = (self._cells(match.cells) for match in problem.matches)
+            yield from (Fault(problem.word, run) for run in runs if set(run) != set(own_run))
+        for word, (run, _) in board.runs.items():
+            if len(set(board.words_at[run[0]]) & set(board.words_at[run[-1]])) > 1:
+                yield Fault(self._plan.name(word), list(run))
+        for match in self._ban.matches(solution):
+            is_mild = dropped(match.word) not in self._ban.strict
+            yield Fault(match.word, self._cells(match.cells), is_mild)
 
-    def _add_decoys(self, fixed: dict[int, str]) -> None:
-        """Writes each word's beginning into the filler, to lead the eye astray."""
-        board, chance, taken = self._board, self._chance, dict(fixed)
-        for word in self._order.placed:
-            head = word[: chance.randint(3, len(word) - 2)] if len(word) > 4 else word[:-1]
-            for _ in range(60 * (len(head) > 1)):
-                run = board.run(
-                    chance.choice(board.cells), chance.choice(self._order.ways), len(head)
-                )
-                decoy = dict(zip(run, head, strict=True))
-                if (
-                    all(
-                        c in self._filling and taken.get(c, each) == each
-                        for c, each in decoy.items()
-                    )
-                    and run[-1] not in taken
-                ):
-                    self._filling |= decoy
-                    taken |= decoy
-                    break
+    def _mend(self, faults: list[Fault], fixed: Mapping[int, str]) -> bool:
+        """Changes filler where it can, and moves words where it must. Whether anything changed."""
+        stuck, changed = [], False
+        for fault in faults:
+            if loose := [cell for cell in fault.cells if cell not in fixed]:
+                self._filler.change(self._chance.choice(loose), rare=self._rounds > USUAL_ROUNDS)
+                changed = True
+            elif not fault.is_mild or self._rounds <= FUSSY_ROUNDS:
+                stuck.append(fault)
+        for fault in stuck:
+            self._move_words(fault, is_first=fault is stuck[0])
+        return changed or bool(stuck)
 
-    def _key(self) -> list[Match]:
-        board, key = self._board, []
-        for text, word in self._order.spellings.items():
-            run, way = board.runs.get(word) or board.runs[word[::-1]]
-            palindrome_turned = (
-                word == word[::-1] and run.step < 0 and way.opposite in self._order.ways
-            )
-            if word not in board.runs or palindrome_turned:
-                run, way = run[::-1], way.opposite
-            if len(word) == 1:
-                way = Direction.E if Direction.E in self._order.ways else self._order.ways[0]
-            key.append(Match(text, board.place(run[0]), board.place(run[-1]), way))
-        return key
+    def _move_words(self, fault: Fault, is_first: bool) -> None:
+        if not fault.is_mild:
+            self.obstacle = fault
+        words = [word for cell in fault.cells for word in self._board.words_at[cell]]
+        if words:
+            self.placer.lift(self._chance.choice(words))
+        elif is_first:  # the message spells it, and a word through it shifts all that follows
+            self.placer.disturb(fault.cells)
+
+    def _cells(self, places: tuple[tuple[int, int], ...]) -> list[int]:
+        return [row * self._board.stride + column for row, column in places]
+
+    def _run_of(self, word: Word) -> tuple[range, Direction]:
+        """A word's cells and direction, though it may be there as another's reverse."""
+        if word in self._board.runs:
+            return self._board.runs[word]
+        run, way = self._board.runs[word[::-1]]
+        return run[::-1], way.opposite
+
+    def _match(self, text: str, word: Word) -> Match:
+        """A word's place as the solver reports it."""
+        (run, way), ways = self._run_of(word), ways_of(word, self._plan.options)
+        if len(word) == 1:
+            way = one_letter_direction(ways)
+        elif word == word[::-1] and run.step < 0 and way.opposite in ways:
+            run, way = run[::-1], way.opposite
+        return Match(text, self._board.place(run[0]), self._board.place(run[-1]), way)

@@ -1,89 +1,126 @@
 """A grid being filled, which knows at once everywhere that a word would fit."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from random import Random
 
+from wordseek.making.cells import Word
 from wordseek.making.shapes import Mask
-from wordseek.model.direction import Direction
+from wordseek.model.direction import COMPASS, Direction
 from wordseek.model.grid import Place
 
-Word = tuple[str, ...]
+FEW = 8  # bits that are quicker to count off one by one than to halve
 
 
 class Board:
-    """Sets of cells are the bits of an integer. A spare column keeps runs from wrapping round."""
+    """A cell is a number, row by row, and a set of cells is the bits of an integer.
+
+    A spare column keeps runs from wrapping round.
+    """
 
     def __init__(self, mask: Mask) -> None:
         self.height, self.width = len(mask), len(mask[0])
         self.stride = self.width + 1
-        self.cells = [
-            r * self.stride + c for r, row in enumerate(mask) for c, used in enumerate(row) if used
-        ]
-        self._shape = int(
-            "".join("0" + "".join("01"[used] for used in row[::-1]) for row in mask[::-1]), 2
-        )
-        self._empty = self._shape
-        self._holding: defaultdict[str, int] = defaultdict(int)
-        self._along: defaultdict[int, int] = defaultdict(int)  # by step: cells where a word goes on
+        in_shape = [used for row in mask for used in (*row, False)]
+        self.cells = [cell for cell, used in enumerate(in_shape) if used]
+        self.steps = {way: way.value[0] * self.stride + way.value[1] for way in COMPASS}
         self.letters: dict[int, str] = {}
-        self.users: defaultdict[int, list[Word]] = defaultdict(list)
+        self.words_at: defaultdict[int, list[Word]] = defaultdict(list)
         self.runs: dict[Word, tuple[range, Direction]] = {}
-
-    def step(self, way: Direction) -> int:
-        down, across = way.value
-        return down * self.stride + across
+        self._shape = int("".join("1" if used else "0" for used in reversed(in_shape)), 2)
+        self.empty = self._shape
+        self._holding: defaultdict[str, int] = defaultdict(int)  # by letter
+        self._along: defaultdict[int, int] = defaultdict(int)  # by step: cells on words that way
 
     def place(self, cell: int) -> Place:
+        """A cell's row and column."""
         return divmod(cell, self.stride)
 
     def run(self, start: int, way: Direction, length: int) -> range:
-        return range(start, start + length * self.step(way), self.step(way))
+        """The cells of a straight run."""
+        step = self.steps[way]
+        return range(start, start + length * step, step)
 
     def room(self, length: int, way: Direction) -> int:
         """The cells from which a run this long stays within the shape."""
-        starts, step = self._shape, self.step(way)
+        starts, step = self._shape, self.steps[way]
         for i in range(1, length):
-            starts &= _back(self._shape, i * step)
+            starts &= _moved_back(self._shape, i * step)
         return starts
 
-    def starts(self, word: Sequence[str], way: Direction, overlap: bool, along: bool) -> list[int]:
+    def starts(self, word: Word, way: Direction, overlap: bool, along: bool) -> list[int]:
         """The cells from which the word fits; then those where it shares 1, 2 or 3 letters.
 
         Only with `along` may it share letters with a word on its own line.
         """
-        step, fits, once, twice, thrice = self.step(way), self._shape, 0, 0, 0
+        step, fits = self.steps[way], self._shape
+        shared = self._shape if overlap and len(word) > 1 else 0
+        if not along:
+            shared &= ~self._along[abs(step)]
+        once = twice = thrice = 0
         for i, letter in enumerate(word):
-            same = self._holding[letter] if overlap and len(word) > 1 else 0
-            if not along:
-                same &= ~self._along[abs(step)]
-            fits &= _back(self._empty | same, i * step)
+            same = self._holding[letter] & shared
+            fits &= _moved_back(self.empty | same, i * step)
             if not fits:
                 return []
             if same:
-                same = _back(same, i * step)
-                once, twice, thrice = once | same, twice | once & same, thrice | twice & same
-        return [some for each in (fits, once, twice, thrice) if (some := each & fits)]
+                same = _moved_back(same, i * step)
+                thrice |= twice & same
+                twice |= once & same
+                once |= same
+        return [cells & fits for cells in (fits, once, twice, thrice) if cells & fits]
 
     def put(self, word: Word, start: int, way: Direction) -> None:
+        """Writes a word where it fits."""
         run = self.run(start, way, len(word))
         self.runs[word] = run, way
         for cell, letter in zip(run, word, strict=True):
             self.letters[cell] = letter
-            self.users[cell].append(word)
-            self._empty &= ~(1 << cell)
+            self.words_at[cell].append(word)
+            self.empty &= ~(1 << cell)
             self._holding[letter] |= 1 << cell
             self._along[abs(run.step)] |= 1 << cell
 
     def lift(self, word: Word) -> None:
+        """Takes a word off, leaving the letters that other words use."""
         run, _ = self.runs.pop(word)
         for cell, letter in zip(run, word, strict=True):
-            self.users[cell].remove(word)
+            self.words_at[cell].remove(word)
             self._along[abs(run.step)] &= ~(1 << cell)
-            if not self.users[cell]:
+            if not self.words_at[cell]:
                 del self.letters[cell]
-                self._empty |= 1 << cell
+                self.empty |= 1 << cell
                 self._holding[letter] &= ~(1 << cell)
 
 
-def _back(cells: int, by: int) -> int:
+def any_member(members: int, chance: Random) -> int:
+    """The number of one of an integer's set bits, each as likely as any other."""
+    wanted, skipped = chance.randrange(members.bit_count()), 0
+    while wanted > FEW:
+        half = members.bit_length() // 2
+        lower = members & ((1 << half) - 1)
+        if wanted < lower.bit_count():
+            members = lower
+        else:
+            members >>= half
+            wanted -= lower.bit_count()
+            skipped += half
+    for _ in range(wanted):
+        members &= members - 1  # clears the lowest
+    return skipped + (members & -members).bit_length() - 1
+
+
+def members_of(members: int) -> list[int]:
+    """The numbers of an integer's set bits.
+
+    >>> members_of(0b1010)
+    [3, 1]
+    """
+    numbers = []
+    while members:
+        numbers.append(members.bit_length() - 1)
+        members ^= 1 << numbers[-1]
+    return numbers
+
+
+def _moved_back(cells: int, by: int) -> int:
     return cells >> by if by >= 0 else cells << -by

@@ -1,145 +1,162 @@
-"""Chooses where each word goes."""
+"""Chooses where each word goes, when every word must."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
 from math import isqrt
 from random import Random
 
-from wordseek.making.board import Board, Word
+from wordseek.making.board import Board, any_member
+from wordseek.making.cells import Word
+from wordseek.making.plan import Plan
 from wordseek.model.direction import Direction
 
 CROSSING = 0.6  # the chance that a word looks for another to cross
 TRIES = 8  # places compared for each word
 PATIENCE = 12  # words pushed out before a tight fit matters more than an even look
+EFFORT = 2500  # steps for a short list on a small board: about a second's work
+LARGE = 1000  # cells, for each of which pushing a word out takes as long as another step
 
 
 class Placer:
-    """Puts words down longest first. One that fits nowhere pushes others out, to go again."""
+    """Puts words down longest first. One that fits nowhere pushes others out, to go again.
 
-    def __init__(
-        self, board: Board, ways: Mapping[Word, Sequence[Direction]], overlap: bool, chance: Random
-    ) -> None:
-        self.board, self._ways, self._overlap, self._chance = board, ways, overlap, chance
-        self._waiting = sorted(ways, key=lambda word: (len(word), chance.random()))
-        self._used: Counter[Direction] = Counter()
-        self._zones = max(2, isqrt(len(ways)))
-        self._crowd: Counter[tuple[int, int]] = Counter()
-        self._pushed: Counter[Word] = Counter()
+    Unless it is to `strain`, it gives up once the fit proves tight.
+    """
+
+    def __init__(self, board: Board, plan: Plan, chance: Random, strain: bool) -> None:
+        self._board, self._chance, self._strain = board, chance, strain
+        self._ways, self._overlap = plan.ways, plan.options.overlap
+        self._spare = len(plan.message)
+        self._waiting = sorted(plan.ways, key=lambda word: (len(word), chance.random()))
+        self._uses: Counter[Direction] = Counter()
+        self._zones = _zones(board, max(2, isqrt(len(plan.ways))))
+        self._crowds: Counter[int] = Counter()  # letters in each zone
+        self._pushes: Counter[Word] = Counter()  # by the word that had to push
+        self._patience = PATIENCE + len(plan.ways) // 4
         self._vacated: dict[tuple[Word, Direction], int] = {}
-        self._shoves = 0
-        self.effort = 2500 + 3 * len(ways) + len(board.cells) // 8
+        self.effort = EFFORT + 3 * len(plan.ways) + len(board.cells) // 8
         """Steps left. They are counted, not timed, so that a seed gives the same on any machine."""
 
-    @property
-    def _tight(self) -> bool:
-        return self._shoves > PATIENCE + len(self._ways) // 4
-
-    def place_all(self, strain: bool) -> bool:
-        while self._waiting and self.effort > 0 and (strain or not self._tight):
+    def place_all(self) -> bool:
+        """Whether every word is now down, with enough cells left over for the message."""
+        while self.effort > 0 and (self._strain or not self._is_tight):
             self.effort -= 1
-            word = self._waiting.pop()
-            if not (self._place(word) or self._shove(word)):
-                return False
-        return not self._waiting
+            if self._waiting:
+                word = self._waiting.pop()
+                if not (self._place(word) or self._push_in(word)):
+                    return False
+            elif self._board.empty.bit_count() < self._spare:
+                self._patience -= 1
+                self.lift(self._chance.choice(list(self._board.runs)))
+            else:
+                return True
+        return False
 
     def lift(self, word: Word) -> None:
-        run, way = self.board.runs[word]
-        self.board.lift(word)
-        self._crowd.subtract(map(self._zone, run))
-        self._used[way] -= 1
+        """Takes a word off, to be put somewhere else."""
+        run, way = self._board.runs[word]
+        self._board.lift(word)
+        self._crowds.subtract(self._zones[cell] for cell in run)
+        self._uses[way] -= 1
         self._vacated[word, way] = 1 << run.start
         self._waiting.append(word)
 
-    def cover(self, cells: Sequence[int]) -> None:
+    def disturb(self, cells: Sequence[int]) -> None:
         """Moves some word so that it runs through one of these cells."""
-        word = self._chance.choice(list(self.board.runs))
+        word = self._chance.choice(list(self._board.runs))
         self.lift(word)
-        if self._shove(word, self._chance.choice(cells)):
+        self._patience += 1  # this push is no sign of a tight fit
+        if self._push_in(word, through=self._chance.choice(cells)):
             self._waiting.remove(word)
 
-    def _put(self, word: Word, start: int, way: Direction) -> None:
-        self.board.put(word, start, way)
-        self._crowd.update(map(self._zone, self.board.runs[word][0]))
-        self._used[way] += 1
+    @property
+    def _is_tight(self) -> bool:
+        return self._patience < 0
 
-    def _zone(self, cell: int) -> tuple[int, int]:
-        row, column = divmod(cell, self.board.stride)
-        return row * self._zones // self.board.height, column * self._zones // self.board.width
+    def _place(self, word: Word) -> bool:
+        """Puts a word where it fits: for an even look or, on a tight board, to save cells."""
+        choices = self._fitting(word)
+        if self._is_tight:
+            choice = max(choices, key=lambda each: len(each[1]), default=None)
+        else:
+            choice = next(choices, None)
+        if not choice:
+            return False
+        way, starts = choice
+        if self._is_tight:
+            start = any_member(starts[-1], self._chance)
+        else:
+            crosses = len(starts) > 1 and self._chance.random() < CROSSING
+            start = self._least_crowded(starts[1] if crosses else starts[0], way, len(word))
+        self._put(word, start, way)
+        return True
 
     def _fitting(self, word: Word) -> Iterator[tuple[Direction, list[int]]]:
         """The ways that a word fits, least used first, with `Board.starts` for each.
 
         Where it was last lifted from is left out, or it might only ever go back there.
         """
-        order = {
-            way: (self._used[way] * (not self._tight), self._chance.random())
-            for way in self._ways[word]
-        }
-        for way in sorted(order, key=order.__getitem__):
-            sets, vacated = (
-                self.board.starts(word, way, self._overlap, self._tight),
-                self._vacated.get((word, way), 0),
-            )
-            if sets := [some for each in sets if (some := each & ~vacated)]:
-                yield way, sets
+        ways = self._chance.sample(self._ways[word], len(self._ways[word]))
+        if not self._is_tight:
+            ways.sort(key=self._uses.__getitem__)
+        for way in ways:
+            elsewhere = ~self._vacated.get((word, way), 0)
+            every = self._board.starts(word, way, self._overlap, along=self._is_tight)
+            if starts := [cells & elsewhere for cells in every if cells & elsewhere]:
+                yield way, starts
 
-    def _place(self, word: Word) -> bool:
-        board, tight = self.board, self._tight
-        options = list(self._fitting(word) if tight else islice(self._fitting(word), 1))
-        if not options:
-            return False
-        way, sets = max(options, key=lambda option: len(option[1]))
-        starts = sets[-1] if tight else sets[len(sets) > 1 and self._chance.random() < CROSSING]
+    def _least_crowded(self, starts: int, way: Direction, length: int) -> int:
+        step, crowds, zones = self._board.steps[way], self._crowds, self._zones
 
         def crowding(start: int) -> int:
-            run = board.run(start, way, len(word))
-            return sum(self._crowd[self._zone(run[i])] for i in (0, len(run) // 2, -1))
+            middle, end = start + length // 2 * step, start + (length - 1) * step
+            return crowds[zones[start]] + crowds[zones[middle]] + crowds[zones[end]]
 
-        self._put(
-            word, min((self._pick(starts) for _ in range(1 if tight else TRIES)), key=crowding), way
-        )
-        return True
+        return min(self._sample(starts), key=crowding)
 
-    def _shove(self, word: Word, through: int | None = None) -> bool:
+    def _push_in(self, word: Word, through: int | None = None) -> bool:
         """Puts a word where it displaces least, sparing the words that are hard to place."""
-        board, options = self.board, []
+        board, places = self._board, []
         for way in self._ways[word]:
             room = board.room(len(word), way)
             if through is not None:
-                room &= sum(1 << c for c in board.run(through, way.opposite, len(word)) if c >= 0)
-            for start in sorted({self._pick(room) for _ in range(TRIES * bool(room))}):
-                cells = zip(board.run(start, way, len(word)), word, strict=True)
-                clashes = (
-                    c
-                    for c, letter in cells
-                    if c in board.letters and (board.letters[c] != letter or not self._overlap)
-                )
-                blocking = list(
-                    dict.fromkeys(other for cell in clashes for other in board.users[cell])
-                )
-                cost = sum(len(other) + self._pushed[other] for other in blocking)
-                options.append((cost + self._chance.random(), start, way, blocking))
-        if not options:
+                behind = board.run(through, way.opposite, len(word))
+                room &= sum(1 << cell for cell in behind if cell >= 0)
+            places += [(start, way) for start in self._sample(room)]
+        if not places:
             return False
-        _, start, way, blocking = min(options, key=lambda option: option[0])
-        for other in blocking:
+        start, way = min(places, key=lambda place: self._cost(self._blocking(word, *place)))
+        for other in self._blocking(word, start, way):
             self.lift(other)
-        self._pushed[word] += 1
-        self._shoves += through is None
-        self.effort -= len(board.cells) // 1000  # each step is slower on a large board
+        self._pushes[word] += 1
+        self._patience -= 1
+        self.effort -= len(board.cells) // LARGE
         self._put(word, start, way)
         return True
 
-    def _pick(self, cells: int) -> int:
-        """One of a set of cells, each as likely as any other."""
-        wanted, base = self._chance.randrange(cells.bit_count()), 0
-        while (half := cells.bit_length() // 2) > 16:
-            low = cells & (1 << half) - 1
-            if wanted < (count := low.bit_count()):
-                cells = low
-            else:
-                cells, wanted, base = cells >> half, wanted - count, base + half
-        for _ in range(wanted):
-            cells &= cells - 1
-        return base + (cells & -cells).bit_length() - 1
+    def _blocking(self, word: Word, start: int, way: Direction) -> dict[Word, None]:
+        """The words that are in the way, as an ordered set."""
+        board, blocking = self._board, {}
+        for cell, letter in zip(board.run(start, way, len(word)), word, strict=True):
+            if cell in board.letters and not (self._overlap and board.letters[cell] == letter):
+                blocking.update(dict.fromkeys(board.words_at[cell]))
+        return blocking
+
+    def _cost(self, displaced: dict[Word, None]) -> float:
+        return sum(len(word) + self._pushes[word] for word in displaced) + self._chance.random()
+
+    def _sample(self, cells: int) -> list[int]:
+        tries = min(TRIES, cells.bit_count())
+        return [any_member(cells, self._chance) for _ in range(tries)]
+
+    def _put(self, word: Word, start: int, way: Direction) -> None:
+        self._board.put(word, start, way)
+        self._crowds.update(self._zones[cell] for cell in self._board.runs[word][0])
+        self._uses[way] += 1
+
+
+def _zones(board: Board, side: int) -> list[int]:
+    """For each cell, which of `side` by `side` equal parts of the board it is in."""
+    rows = [row * side // board.height for row in range(board.height)]
+    columns = [column * side // board.stride for column in range(board.stride)]
+    return [row * side + column for row in rows for column in columns]

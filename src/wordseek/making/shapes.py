@@ -4,66 +4,104 @@ import cmath
 import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 from wordseek.model.errors import PuzzleError
 from wordseek.model.rows import split_rows
 
+T = TypeVar("T")
 Mask = list[list[bool]]
+"""For each row and column, whether there is a cell."""
+Shape = str | Mask | None
+"""A shape's name, a pattern, or None for the whole rectangle."""
+
+HOLES = " .-_0·"  # in a pattern
+SAMPLE_SIDE = 30  # cells, enough to measure a shape's area to within a few per cent
 _STAR = [cmath.rect(0.5 if n % 2 else 1, cmath.pi * (n / 5 - 0.5)) for n in range(11)]
 
 
 def _in_star(x: float, y: float) -> bool:
-    x, y = x * 0.9, y * 0.86 - 0.1
+    """A ray from a point inside crosses the outline an odd number of times."""
+    x, y = x * 0.9, y * 0.86 - 0.1  # so that the tips reach the edges
     edges = ((a, b) for a, b in pairwise(_STAR) if (a.imag > y) != (b.imag > y))
-    return sum(x < a.real + (y - a.imag) * (b - a).real / (b - a).imag for a, b in edges) % 2 == 1
+    crossings = (a.real + (y - a.imag) * (b - a).real / (b - a).imag for a, b in edges)
+    return sum(x < crossing for crossing in crossings) % 2 == 1
 
 
 def _in_heart(x: float, y: float) -> bool:
     """Two lobes over a point."""
     if y < -0.15:
-        return abs(complex(abs(x) - 0.48, (y + 0.45) * 0.95)) <= 0.54 or (y > -0.5 and abs(x) < 0.5)
+        in_lobe = abs(complex(abs(x) - 0.48, (y + 0.45) * 0.95)) <= 0.54
+        between_lobes = y > -0.5 and abs(x) < 0.5
+        return in_lobe or between_lobes
     return abs(x) <= 0.93 * math.pow(1 - (y + 0.15) / 1.2, 0.85)
 
 
-# x runs from -1 on the left to 1 on the right, and y from -1 at the top.
 SHAPES: dict[str, Callable[[float, float], bool]] = {
     "circle": lambda x, y: x * x + y * y <= 1,
     "diamond": lambda x, y: abs(x) + abs(y) <= 1.001,
     "heart": _in_heart,
     "star": _in_star,
 }
+"""Each shape's name, and whether it holds a point. x and y run from -1, top left, to 1."""
 
 
-def form_of(shape: str | Sequence[str] | None) -> str | Mask | None:
-    """A shape's name, or the cells of a pattern: all but its blanks, `.`, `-`, `_` and `0`."""
-    if shape is None or (isinstance(shape, str) and shape in SHAPES):
-        return shape
-    text = shape if isinstance(shape, str) else "\n".join(shape)
-    if isinstance(shape, str) and shape.isalpha() and len(set(shape)) > 1:
-        raise PuzzleError(
-            f"{shape!r} is not a shape; choose from {', '.join(SHAPES)}, or give a pattern"
-        )
-    rows = [
-        [cell not in " .-_0·" for cell in map(str, row)] for row in split_rows(text.expandtabs())
-    ]
+def shape_of(shape: str | Sequence[str] | None) -> Shape:
+    """A shape's name, or the cells of a pattern."""
+    if shape is None:
+        return None
+    if isinstance(shape, str):
+        if shape in SHAPES:
+            return shape
+        if not (shape.isalpha() and len(set(shape)) > 1):  # XXX is a pattern, and blob a name
+            return _pattern(shape)
+    elif isinstance(shape, Sequence) and all(isinstance(line, str) for line in shape):
+        return _pattern("\n".join(shape))
+    raise PuzzleError(
+        f"{shape!r} is not a shape; choose from {', '.join(SHAPES)}, or give a pattern"
+    )
+
+
+def mask_of(shape: Shape, height: int, width: int) -> Mask:
+    """A named shape or a pattern, stretched to fill the rectangle."""
+    if shape is None:
+        return [[True] * width for _ in range(height)]
+    if not isinstance(shape, str):
+        return [_stretched(row, width) for row in _stretched(shape, height)]
+    mask = [[SHAPES[shape](x, y) for x in _centres(width)] for y in _centres(height)]
+    for _ in range(4):
+        mask = _turned(_reaching_top(mask))
+    return mask
+
+
+def share_of(shape: Shape) -> float:
+    """About how much of its rectangle a shape takes."""
+    cells = [used for row in mask_of(shape, SAMPLE_SIDE, SAMPLE_SIDE) for used in row]
+    return sum(cells) / len(cells) or 1
+
+
+def _pattern(text: str) -> Mask:
+    rows = [[str(cell) not in HOLES for cell in row] for row in split_rows(text.expandtabs())]
     if not any(map(any, rows)):
         raise PuzzleError("the shape has no cells; draw them with # and its holes with .")
     width = max(map(len, rows))
     return [row + [False] * (width - len(row)) for row in rows]
 
 
-def mask_of(shape: str | Mask | None, height: int, width: int) -> Mask:
-    """A named shape or a pattern, stretched to fill the rectangle."""
-    if shape is None:
-        return [[True] * width for _ in range(height)]
-    if not isinstance(shape, str):
-        rows = (shape[(2 * r + 1) * len(shape) // (2 * height)] for r in range(height))
-        return [[row[(2 * c + 1) * len(row) // (2 * width)] for c in range(width)] for row in rows]
-    xs, ys = ([(2 * n + 1 - size) / size for n in range(size)] for size in (width, height))
-    mask = [[SHAPES[shape](x, y) for x in xs] for y in ys]
-    for _ in range(4):  # a tip too thin to reach its edge is drawn out to it
-        first = next((n for n, row in enumerate(mask) if any(row)), 0)
-        mask = [
-            list(row) for row in zip(*([mask[first]] * first + mask[first:])[::-1], strict=True)
-        ]
-    return mask
+def _stretched(items: list[T], length: int) -> list[T]:
+    return [items[(2 * n + 1) * len(items) // (2 * length)] for n in range(length)]
+
+
+def _centres(count: int) -> list[float]:
+    """The centres of so many cells between -1 and 1."""
+    return [(2 * n + 1 - count) / count for n in range(count)]
+
+
+def _reaching_top(mask: Mask) -> Mask:
+    """A tip too thin to reach the top edge is drawn out to it."""
+    first = next((n for n, row in enumerate(mask) if any(row)), 0)
+    return [mask[first]] * first + mask[first:]
+
+
+def _turned(mask: Mask) -> Mask:
+    return [list(row) for row in zip(*reversed(mask), strict=True)]

@@ -1,62 +1,118 @@
-"""Which sizes are worth trying for a puzzle."""
+"""Finds a size that holds a puzzle, and says what is to blame if the one asked for does not."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil, sqrt
 
+from wordseek.making.attempt import Attempt, Fault, Made
 from wordseek.making.board import Board
-from wordseek.making.order import MAX_SIDE, Order
-from wordseek.making.shapes import Mask, mask_of
+from wordseek.making.options import MAX_SIDE, Size
+from wordseek.making.plan import Plan
+from wordseek.making.shapes import Mask, mask_of, share_of
 from wordseek.model.errors import PuzzleError
+from wordseek.model.letters import bare
+from wordseek.solving.spelling import dropped
 
 SNUG = 0.65  # the share of the cells that words cover when the size is left to us
 AMPLE = 0.68  # a share at which even a long list goes in at the first try
-LONG = 150  # words
+LONG = 150  # words, beyond which each try is slow
+TIGHTEST, TIGHTEST_LONG = 3, 1.2  # letters to a cell, beyond which no list, or no long one, packs
 SMALLEST, SMALLEST_SHAPE = 6, 11  # the least sides that we choose
-
-Size = tuple[int, int]
-
-
-def masks(order: Order, form: str | Mask | None, asked: Size | None) -> Iterator[Mask]:
-    """The size asked for or a snug one, then ever larger ones; less those that are hopeless."""
-    every = (mask_of(form, *size) for size in _sizes(order, form, asked))
-    return (mask for mask in every if _could_fit(order, mask))
+GROWTH = 0.015  # the share by which a side grows, times the number of sizes tried
+FAILURES = 4  # sizes on which all effort is spent before giving up
 
 
-def size_of(size: object) -> Size:
-    text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
-    sides = re.fullmatch(r"\s*(\d{1,9})(?:\s*[xX×]\s*(\d{1,9}))?\s*", text)
-    height, width = (int(sides[1]), int(sides[2] or sides[1])) if sides else (0, 0)
-    if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
-        raise PuzzleError(
-            f"{text!r} is not a size; give 15 or 12x20, with sides from 1 to {MAX_SIDE}"
-        )
-    return height, width
+class TooSmallError(PuzzleError):
+    """The size asked for is too small. `fits` is one that is not."""
+
+    def __init__(self, cause: str, option: str | None, fits: Size) -> None:
+        size = fits[0] if fits[0] == fits[1] else f"{fits[0]}x{fits[1]}"
+        super().__init__(f"{cause} size {size}", option)
+        self.cause, self.fits = cause, fits
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return PuzzleError, (str(self), self.option)
 
 
-def _sizes(order: Order, form: str | Mask | None, asked: Size | None) -> Iterator[Size]:
-    """The size asked for, then ever larger ones from one that should be snug."""
-    share = sum(map(sum, mask_of(form, 30, 30))) / 900 or 1
-    cells = order.letters / (1 if asked else SNUG) + len(order.message)
-    side = min(max(ceil(sqrt(cells / share)), SMALLEST_SHAPE if form else SMALLEST), MAX_SIDE)
+def placed(plan: Plan, seed: int) -> Made:
+    """A grid with every word, of the size asked for or else a snug one.
+
+    A refusal names a size once it has been made with ease, so that any seed will do.
+    """
+    asked, obstacle, failures = plan.options.size, None, 0
+    for size in _sizes(plan):
+        mask = mask_of(plan.options.shape, *size)
+        if not _could_fit(plan, mask):
+            continue
+        attempt = Attempt(plan, mask, seed, strain=size == asked)
+        if made := attempt.finish():
+            if asked and size != asked:
+                raise _too_small(plan, asked, size, seed)
+            return made
+        obstacle = attempt.obstacle or obstacle
+        if attempt.placer.effort <= 0:
+            failures += 1
+        if failures == FAILURES:
+            break
+    raise _impossible(plan, obstacle)
+
+
+def _sizes(plan: Plan) -> Iterator[Size]:
+    """The size asked for or a snug one, and then ever larger ones."""
+    asked, shape = plan.options.size, plan.options.shape
+    tightest = AMPLE if len(plan.ways) > LONG else 1
+    cover = tightest if asked else SNUG
+    area = (plan.letters / cover + len(plan.message)) / share_of(shape)
+    side = min(max(ceil(sqrt(area)), SMALLEST_SHAPE if shape else SMALLEST), MAX_SIDE)
     height, width = asked or (side, side)
     yield height, width
-    if asked and len(order.placed) > LONG:  # each try is slow, so go straight to ample room
-        cells /= AMPLE
-    scale = max(1.0, sqrt(cells / share / (height * width)))
-    for growth in range(1, 60):
-        grown = [min(MAX_SIDE, max(each + 1, int(each * scale))) for each in (height, width)]
-        if grown == [height, width]:
-            return
-        (height, width), scale = grown, 1 + 0.015 * growth
+    scale, tried = sqrt(area / (height * width)), 0
+    while min(height, width) < MAX_SIDE:
+        height, width = (min(max(n + 1, int(n * scale)), MAX_SIDE) for n in (height, width))
         yield height, width
+        tried += 1
+        scale = 1 + GROWTH * tried
 
 
-def _could_fit(order: Order, mask: Mask) -> bool:
+def _could_fit(plan: Plan, mask: Mask) -> bool:
     """A quick test, which spares the attempts that are bound to fail."""
-    board, longest = Board(mask), max(order.placed, key=len)
-    needed = order.letters / (3 if order.overlap else 1)
-    if len(order.placed) > LONG and order.overlap:  # nor does a long list ever pack this tightly
-        needed *= 2.5
-    roomy = max(needed, len(longest)) + len(order.message) <= len(board.cells)
-    return roomy and any(board.room(len(longest), way) for way in order.placed[longest])
+    packing = 1.0
+    if plan.options.overlap:
+        packing = TIGHTEST_LONG if len(plan.ways) > LONG else TIGHTEST
+    needed = max(plan.letters / packing, *map(len, plan.ways)) + len(plan.message)
+    return needed <= sum(map(sum, mask)) and _holds_longest(plan, mask)
+
+
+def _holds_longest(plan: Plan, mask: Mask) -> bool:
+    board, longest = Board(mask), max(plan.ways, key=len)
+    return any(board.room(len(longest), way) for way in plan.ways[longest])
+
+
+def _too_small(plan: Plan, asked: Size, fits: Size, seed: int) -> TooSmallError:
+    mask, grid = mask_of(plan.options.shape, *asked), f"{asked[0]} x {asked[1]}"
+    if not _holds_longest(plan, mask):
+        word = plan.name(max(plan.ways, key=len))
+        return TooSmallError(f"{word} is too long for {grid}; the words fit with", "size", fits)
+    alone = replace(plan, message=())
+    if plan.message and _could_fit(alone, mask) and Attempt(alone, mask, seed).finish():
+        cause = f"the message does not fit beside the words in {grid}; shorten it, or use"
+        return TooSmallError(cause, "message", fits)
+    return TooSmallError(f"the words do not fit in {grid}; they fit with", "size", fits)
+
+
+def _impossible(plan: Plan, obstacle: Fault | None) -> PuzzleError:
+    if obstacle:
+        word, message = dropped(bare(obstacle.word)), dropped("".join(plan.message))
+        if word in message or word[::-1] in message:
+            return PuzzleError(
+                f"the message spells {obstacle.word} in every grid tried; reword it", "message"
+            )
+        return PuzzleError(
+            f"the words spell {obstacle.word} where they should not in every grid tried; "
+            "change them",
+            "words",
+        )
+    largest = f"any grid up to {MAX_SIDE} x {MAX_SIDE}"
+    if len(plan.message) > plan.letters:
+        return PuzzleError(f"the message does not fit in {largest}; shorten it", "message")
+    return PuzzleError(f"the words do not fit in {largest}; use fewer or shorter ones", "words")

@@ -1,0 +1,68 @@
+"""Tells a word list's language from its letters."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+from math import log
+from pathlib import Path
+
+from wordseek.languages.lists import english
+from wordseek.model.letters import identity, script
+
+BY_SCRIPT = {"ARABIC": "ar", "CYRILLIC": "ru", "GREEK": "el", "HEBREW": "he"}
+PROFILE_LENGTH = 1000  # letter groups kept for each language
+ENGLISH_LEAD = 8  # the score by which English starts ahead, so that a few names do not outvote it
+ENGLISH_SHARE = 0.6  # of a list in the dictionary settles it, for piano and viola look Italian
+SAMPLE = 200  # words, which are plenty to judge by
+
+
+def guess_language(words: Iterable[str]) -> str:
+    """The code of the likeliest language. English wins any doubt.
+
+    >>> guess_language("niño perro caballo montaña".split()), guess_language(["taco", "pizza"])
+    ('es', 'en')
+    """
+    entries = list(islice(words, SAMPLE))
+    scripts = Counter(script(entry) for entry in entries if entry[0].isalpha())
+    main_script = max(scripts, key=scripts.__getitem__, default="")
+    if main_script != "LATIN":
+        return BY_SCRIPT.get(main_script, "en")
+    if sum(map(_is_english, entries)) >= ENGLISH_SHARE * len(entries):
+        return "en"
+    return _best_profile(" ".join(entries).split())
+
+
+def _is_english(entry: str) -> bool:
+    dictionary = english()
+    places = ((word, bisect_left(dictionary, word)) for word in entry.lower().split())
+    return all(word in dictionary[at : at + 1] for word, at in places)
+
+
+def _best_profile(words: list[str]) -> str:
+    groups = [group for word in words for group in letter_groups(word)]
+    scores = {code: sum(profile.get(g, 0) for g in groups) for code, profile in _profiles().items()}
+    scores["en"] += ENGLISH_LEAD
+    return max(scores, key=scores.__getitem__)
+
+
+def letter_groups(word: str) -> Iterator[str]:
+    """A word's accented letters, pairs and triples, with `_` for its ends.
+
+    >>> list(letter_groups("Öl"))
+    ['ö', '_ö', 'öl', 'l_', '_öl', 'öl_']
+    """
+    text = f"_{identity(word)}_"
+    yield from (letter for letter in text if not letter.isascii())
+    for size in (2, 3):
+        yield from (text[at : at + size] for at in range(len(text) - size + 1))
+
+
+@cache
+def _profiles() -> dict[str, dict[str, float]]:
+    """A score for each of a language's commonest letter groups, by Zipf's law from its rank."""
+    scores = [log(2 * PROFILE_LENGTH / (rank + 50)) for rank in range(PROFILE_LENGTH)]
+    lines = Path(__file__).with_name("profiles.txt").read_text("utf-8").splitlines()
+    rows = (line.split() for line in lines if not line.startswith("#"))
+    return {code: dict(zip(groups, scores, strict=True)) for code, *groups in rows}

@@ -1,0 +1,86 @@
+"""Finds the offensive words that a grid spells, and those on its list."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import lru_cache
+
+from wordseek.languages.guessing import guess_language
+from wordseek.languages.offensive import everyday, frowned_on, offensive
+from wordseek.model.letters import bare, fold, script
+from wordseek.model.match import Match
+from wordseek.model.solution import Solution
+from wordseek.search.finder import Finder
+from wordseek.solving.nesting import nested
+from wordseek.solving.spelling import dropped
+
+
+class Ban:
+    """Words that must not be read in a grid, with or without their accents.
+
+    `mild` ones need not be kept out at any cost. An `ordinary` word that differs from a banned one
+    only by an accent is let be: Spanish CONO is a cone.
+    """
+
+    def __init__(
+        self,
+        words: Set[str],
+        avoid: Iterable[str],
+        ordinary: Set[str],
+        mild: Set[str] = frozenset(),
+    ) -> None:
+        avoided = [fold(bare(word)) for word in avoid if bare(word)]
+        self.strict = {dropped(word): word for word in [*sorted(words, reverse=True), *avoided]}
+        """The words that are not mild, each under its spelling without accents."""
+        self._words = {dropped(word): word for word in sorted(mild)} | self.strict
+        self._ordinary = ordinary - set(map(dropped, avoided))
+        self._finder = Finder(self._words)
+
+    def matches(self, solution: Solution) -> list[Match]:
+        """Where the words can be read, in any direction, other than inside a listed word."""
+        grid, matches = solution.puzzle.grid, []
+        for match in self._finder.find(grid.respelled(dropped)):
+            word = self._words[match.word]
+            if word != match.word:
+                spelled = fold("".join(grid[cell] or "" for cell in match.cells))
+                if spelled != word and spelled in self._ordinary:
+                    continue
+            matches.append(match._replace(word=word))
+        excused = nested(matches, solution.matches, or_equal=True) if matches else set()
+        return [match for match in matches if match not in excused]
+
+
+@lru_cache(8)
+def ban_for_checking(language: str, avoid: tuple[str, ...]) -> Ban:
+    """The offensive words of English and of one more language."""
+    return Ban(offensive("en") | offensive(language), avoid, everyday(language))
+
+
+@lru_cache(8)
+def ban_for_making(scripts: frozenset[str], avoid: tuple[str, ...]) -> Ban:
+    """The offensive words of every language that is written in one of these scripts."""
+    initials = {word[0] for word in frowned_on()}
+    initials = {initial for initial in initials if script(initial) in scripts}
+    words = {word for word in frowned_on() if word[0] in initials}
+    return Ban(words & offensive(None), avoid, frozenset(), mild=words - offensive(None))
+
+
+def listed_obscenities(words: Sequence[str], language: str | None) -> Iterator[str]:
+    """A note for each listed word that is itself offensive, or is a phrase with such a word.
+
+    One that is an everyday word somewhere counts only where the list's language has no such use.
+    """
+    for entry in words:
+        for word in _offensive_parts(entry):
+            if word in everyday(None):
+                code = language or guess_language(words)
+                if word in everyday(code) or word not in offensive(code):
+                    continue
+            yield f"{entry} is on the list, and may give offence"
+            break
+
+
+def _offensive_parts(entry: str) -> list[str]:
+    whole = fold(bare(entry))
+    parts = {whole} if entry.isalpha() else {whole, *re.split(r"[\s\-,.!?]+", fold(entry))}
+    singulars = {part.removesuffix("S") for part in parts - everyday(None)}
+    return sorted((parts | singulars) & offensive(None))
