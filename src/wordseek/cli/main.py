@@ -12,7 +12,7 @@ from wordseek import __version__
 from wordseek.cli.console import tell
 from wordseek.model.errors import PuzzleError
 
-COMMANDS = ("solve", "make", "check", "convert", "hunt", "square")
+COMMANDS = ("solve", "make", "check", "convert", "serve", "hunt", "square")
 
 
 class Commands(click.Group):

@@ -1,72 +1,135 @@
-"""Self-contained web pages: a solved grid to look at, and a puzzle to play."""
+"""Web pages of one file each: a puzzle to play, and a solved one to look at."""
 
 import json
 from collections.abc import Sequence
+from hashlib import sha256
 from html import escape
-from pathlib import Path
-from string import Template
 
-from wordseek.model.errors import PuzzleError
-from wordseek.model.puzzle import Puzzle
+from wordseek.making.message import message_cells
+from wordseek.model.match import place_of
 from wordseek.model.solution import Solution
 from wordseek.render.answers import Answer, key
-from wordseek.render.escaping import printable
-from wordseek.render.sheet import MAX_CELLS, sheet_of, shown_grid
-from wordseek.render.style import Style
-from wordseek.render.terminal import HEADINGS, remark_lines
+from wordseek.render.page_shell import as_text, direction_of, filled, whole_page
+from wordseek.render.photo import picture_for_page
+from wordseek.render.sheet import Entry, Sheet
+from wordseek.render.terminal import remark_lines
+
+PLAY_SCRIPTS = ("board.js", "storage.js", "trail.js", "play.js")
+SOLVED_SCRIPTS = ("board.js", "solved.js")
 
 
-def _asset(name: str) -> str:
-    return (Path(__file__).parent / name).read_text("utf-8")
-
-
-def _text(text: str) -> str:
-    return escape(printable(text))
-
-
-def _page(title: str, body: str) -> str:
-    return Template(_asset("page.html")).substitute(
-        title=_text(title), style=_asset("page.css"), body=body
+def playable_page(sheet: Sheet, answers: Sequence[Answer], large_print: bool) -> str:
+    """A page to play with mouse, finger or keyboard, which prints as a clean sheet."""
+    puzzle, text = sheet.puzzle, sheet.language.text
+    entries = sheet.entries or [Entry(entry.word, "") for entry in sheet.hidden]
+    answer_to = {answer.word: answer for answer in answers}
+    shown = [_runs(answer_to.get(entry.word)) for entry in entries]
+    data = {
+        "id": sha256(f"{puzzle.grid}{shown}".encode()).hexdigest()[:16],
+        "answers": shown,
+        "message": message_cells(puzzle),
+        "text": {name: text[f"play_{name}"] for name in ("wrong", "hint", "done", "again")},
+    }
+    kinds = {"large": large_print, "shape": None in sheet.grid.alphabet.values()}
+    body = filled(
+        "play.html",
+        **_shared_parts(sheet),
+        classes=" ".join(["puzzle game playable", *(kind for kind in kinds if kinds[kind])]),
+        language=sheet.language.code,
+        direction=direction_of(sheet.language),
+        data=escape(json.dumps(data)),
+        label=_label(sheet),
+        instructions=as_text(sheet.instructions),
+        message=_message(sheet),
+        list_classes="words long" if any(entry.clue for entry in entries) else "words",
+        entries="\n".join(map(_item_to_find, entries, _numbers(sheet, entries))),
+        blanks=_blanks(sheet),
     )
+    return whole_page(sheet.title, sheet.language, body, PLAY_SCRIPTS, "play")
 
 
-def solved_page(svg: str, solution: Solution) -> str:
-    rows = ["".join(f"<th>{heading}</th>" for heading in HEADINGS)]
-    for word, matches, colour in key(solution):
-        name = f'<th style="color: {colour}">{_text(word)}</th>'
-        for m in matches:
-            cells = (m.start[0] + 1, m.start[1] + 1, m.direction, m.end[0] + 1, m.end[1] + 1)
-            rows.append(name + "".join(f"<td>{cell}</td>" for cell in cells))
-    table = "\n".join(f"<tr>{row}</tr>" for row in rows)
-    said = ("".join(text for text, _ in line) for line in remark_lines(solution))
-    remarks = "\n".join(f'<p class="remark">{_text(line)}</p>' for line in said)
-    return _page(
-        sheet_of(solution.puzzle, Style()).title,
-        f'<figure>{svg}</figure>\n<table class="answers">{table}</table>\n{remarks}',
+def solved_page(sheet: Sheet, solution: Solution) -> str:
+    """A page of the grid, or the user's picture, with a loop round each word."""
+    answers, source = key(solution), solution.puzzle.source
+    data = {
+        "answers": [_runs(answer) for answer in answers],
+        "picture": picture_for_page(source, sheet.grid) if source else None,
+    }
+    remarks = ("".join(text for text, _ in line) for line in remark_lines(solution))
+    body = filled(
+        "solved.html",
+        **_shared_parts(sheet),
+        data=escape(json.dumps(data)),
+        entries="\n".join(_item_found(answer, n, sheet) for n, answer in enumerate(answers, 1)),
+        remarks="\n".join(f"<p>{as_text(remark)}</p>" for remark in remarks),
     )
+    return whole_page(sheet.title, sheet.language, body, SOLVED_SCRIPTS, "solved")
 
 
-def playable_page(puzzle: Puzzle, answers: Sequence[Answer], style: Style, number: int = 0) -> str:
-    grid, title = shown_grid(puzzle, style), sheet_of(puzzle, style).title
-    if grid.size > MAX_CELLS:
-        raise PuzzleError(f"a page holds {MAX_CELLS:,} cells; write .json or .csv")
+def _shared_parts(sheet: Sheet) -> dict[str, str]:
+    """`data-wordseek` tells our reader what each part of a page is."""
     rows = "\n".join(
-        "<tr>" + "".join(f"<td>{_text(cell or '')}</td>" for cell in row) + "</tr>" for row in grid
+        "<tr>" + "".join(f"<td>{as_text(cell or '')}</td>" for cell in row) + "</tr>"
+        for row in sheet.grid
     )
-    places = [
-        {"colour": a.colour, "runs": [[*m.start, *m.end] for m in a.matches]} for a in answers
-    ]
-    body = Template(_asset("play.html")).substitute(
-        title=_text(title),
-        number=f"Puzzle {number}" * bool(number),
-        size="large" * style.large_print + " shape" * (None in grid.alphabet.values()),
-        message=_text(puzzle.message or ""),
-        ways=_text(sheet_of(puzzle, style).instructions),
-        height=grid.height,
-        width=grid.width,
-        rows=rows,
-        words="\n".join(f'<li dir="auto">{_text(answer.word)}</li>' for answer in answers),
-        answers=json.dumps(places),
-        script=_asset("play.js"),
-    )
-    return _page(title, body)
+    language = f' data-language="{sheet.language.code}"' if sheet.puzzle.language else ""
+    label = as_text(sheet.say("play_letters"))
+    table = f'<table role="grid" aria-label="{label}" translate="no" data-wordseek="grid"{language}>'
+    texts = ("name", "play_again", "play_zoom", "play_print", "play_help", "play_move")
+    return {name: as_text(sheet.say(name)) for name in texts} | {
+        "title": as_text(sheet.title),
+        "title_role": "title" if sheet.puzzle.title else "artifact",
+        "board": f'<div class="window"><div class="board">{table}\n{rows}\n</table></div></div>',
+    }
+
+
+def _runs(answer: Answer | None) -> dict[str, object]:
+    if answer is None:  # a word that is listed again in another case
+        return {"colour": "gray", "runs": []}
+    return {"colour": answer.colour, "runs": [(m.start, m.end) for m in answer.matches]}
+
+
+def _numbers(sheet: Sheet, entries: Sequence[Entry]) -> list[int]:
+    """Each entry's place in the puzzle's own list, from 1, however the sheet is sorted."""
+    places: dict[str, list[int]] = {}
+    for number, word in enumerate(sheet.puzzle.words, 1):
+        places.setdefault(word, []).append(number)
+    return [places[entry.word].pop(0) for entry in entries]
+
+
+def _marked(text: str, role: str, number: int, kind: str) -> str:
+    marks = f'data-wordseek="{role}" data-number="{number}"'
+    return f'<bdi class="{kind}" {marks}>{as_text(text)}</bdi>'
+
+
+def _item_to_find(entry: Entry, number: int) -> str:
+    """A word that the sheet does not give away is an `answer`, which shows once it is found."""
+    word = _marked(entry.word, "entry", number, "word" if entry.name else "answer")
+    clue = _marked(entry.clue, "clue", number, "clue") if entry.clue else ""
+    hint = f'<small data-wordseek="artifact">{entry.hint}</small>' if entry.hint else ""
+    blank = '<span class="blank" data-wordseek="artifact">?</span>'
+    parts = (word, clue) if entry.name else (clue or blank, hint, word)
+    return f"<li>{' '.join(filter(None, parts))}</li>"
+
+
+def _item_found(answer: Answer, number: int, sheet: Sheet) -> str:
+    places = "; ".join(map(place_of, answer.matches)) or sheet.say("missing")
+    word = _marked(answer.word, "entry", number, "word")
+    return f'<li><i class="swatch"></i>{word} <small data-wordseek="artifact">{places}</small></li>'
+
+
+def _label(sheet: Sheet) -> str:
+    number = as_text(sheet.say("puzzle", sheet.number)) if sheet.number else ""
+    level = f'<span data-wordseek="level">{as_text(sheet.level)}</span>' if sheet.level else ""
+    return " · ".join(filter(None, (number, level)))
+
+
+def _message(sheet: Sheet) -> str:
+    message = as_text(sheet.puzzle.message or "")
+    return f'<mark dir="auto" data-wordseek="message">{message}</mark>' if message else ""
+
+
+def _blanks(sheet: Sheet) -> str:
+    if not sheet.blanks:
+        return ""
+    return f'{as_text(sheet.message_prompt)} <span class="blanks">{sheet.blanks}</span>'

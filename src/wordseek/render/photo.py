@@ -1,0 +1,70 @@
+"""A puzzle's picture in the form that a web page lays its cells over, and back again."""
+
+import io
+from base64 import b64decode, b64encode
+from math import dist
+from statistics import median
+from typing import Any
+
+from wordseek.model.errors import PuzzleError
+from wordseek.model.grid import Grid, Place
+from wordseek.model.source import Source
+
+LONGEST_SIDE = 2000  # pixels: sharp when zoomed, and small enough for a browser to keep
+PREFIX = "data:image/jpeg;base64,"
+
+
+def picture_for_page(source: Source, grid: Grid) -> dict[str, Any]:
+    """The picture's address and size, and each cell's centre. Lengths are in cells."""
+    pitch = _pitch(source)
+    points = {
+        place: {"x": round(x / pitch, 3), "y": round(y / pitch, 3)}
+        for place, (x, y) in source.centres.items()
+    }
+    picture = source.picture.convert("RGB")
+    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    picture.save(data := io.BytesIO(), "JPEG", quality=82, exif=b"")
+    return {
+        "address": PREFIX + b64encode(data.getvalue()).decode(),
+        "width": source.picture.width / pitch,
+        "height": source.picture.height / pitch,
+        "centres": [[points.get((r, c)) for c in range(grid.width)] for r in range(grid.height)],
+    }
+
+
+def source_from_page(picture: dict[str, Any] | None, doubts: dict[Place, tuple[str, ...]]) -> Source:
+    """The reverse of `picture_for_page`. Without a picture, the source holds only the doubts."""
+    from PIL import Image
+
+    if picture is None:
+        return Source(Image.new("RGB", (1, 1)), {}, doubts)
+    try:
+        data = b64decode(picture["address"].removeprefix(PREFIX))
+        image = Image.open(io.BytesIO(data), formats=["JPEG"])
+        if max(image.size) > LONGEST_SIDE:
+            raise ValueError
+        image.load()
+    except (OSError, ValueError, Image.DecompressionBombError):
+        raise PuzzleError("the picture is damaged; read the puzzle again", "picture") from None
+    pitch = image.width / picture["width"]
+    centres = {
+        (row, column): (point["x"] * pitch, point["y"] * pitch)
+        for row, points in enumerate(picture["centres"])
+        for column, point in enumerate(points)
+        if point
+    }
+    inside = all(0 <= x <= image.width and 0 <= y <= image.height for x, y in centres.values())
+    if not inside or not doubts.keys() <= centres.keys():
+        raise PuzzleError("a cell lies outside the picture; read the puzzle again", "picture")
+    return Source(image, centres, doubts)
+
+
+def _pitch(source: Source) -> float:
+    """The usual distance between neighbouring cells, in pixels."""
+    gaps = [
+        dist(centre, source.centres[beside])
+        for (row, column), centre in source.centres.items()
+        for beside in ((row, column + 1), (row + 1, column))
+        if beside in source.centres
+    ]
+    return median(gaps or [source.picture.width])

@@ -1,0 +1,1 @@
+"""The web app: a request in, a public library call, a response out."""

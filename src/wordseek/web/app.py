@@ -1,0 +1,177 @@
+"""The requests that the server answers. Each hands a job to a worker."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from textwrap import shorten
+from typing import Annotated
+
+from fastapi import APIRouter, FastAPI, Form, Request, Response, UploadFile
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.formparsers import MultiPartParser
+
+import wordseek
+from wordseek.web import forms, limits, making, solving
+from wordseek.web.guard import Guard
+from wordseek.web.refusals import HANDLERS, REFUSAL
+from wordseek.web.replies import MEDIA_TYPES, Reply
+from wordseek.web.workers import Workers
+
+PACKAGE = Path(__file__).parent.parent
+FOLDERS = ("web/static", "render/browser")  # served as they lie, so scripts import across them
+NOTES_IN_HEADER, NOTE_LENGTH = 8, 200  # clients refuse long headers
+
+api = APIRouter(prefix="/api", responses={"4XX": REFUSAL})
+
+
+class FileForm(forms.Form):
+    """A file in any format that the library reads."""
+
+    file: UploadFile
+    encoding: str | None = None
+
+
+class ListsForm(FileForm):
+    """A word list, or a sheet of themes."""
+
+    columns: str | None = None
+
+
+class PuzzleForm(FileForm):
+    """A puzzle. `words` and `word_file` replace its own list."""
+
+    words: str = ""
+    """One to a line."""
+    word_file: UploadFile | None = None
+    page: int | None = None
+
+
+class SolveForm(PuzzleForm):
+    """A puzzle to solve."""
+
+    directions: str | None = None
+    dictionary: str = ""
+    """`english`, or the words of your own dictionary."""
+
+
+class CheckForm(PuzzleForm):
+    """A puzzle or a book to check."""
+
+    directions: str | None = None
+    avoid: str = ""
+    """More words that must not appear, one to a line."""
+
+
+Multipart = Form(media_type="multipart/form-data")
+
+
+@api.post("/solve")
+async def solve(request: Request, form: Annotated[SolveForm, Multipart]) -> Response:
+    """The puzzle and its answers in wordseek's JSON form, with `notes`."""
+    return await _run(request, partial(solving.solve_file, **await _values(form)))
+
+
+@api.post("/check")
+async def check(request: Request, form: Annotated[CheckForm, Multipart]) -> Response:
+    """The `problems` of a puzzle, or of every puzzle in a book, and `notes`."""
+    return await _run(request, partial(solving.check_file, **await _values(form)))
+
+
+@api.post("/make")
+async def make(request: Request, form: forms.MakeForm) -> Response:
+    """A new puzzle or book, as a file. Any notes are in the header `Wordseek-Notes`."""
+    return await _run(request, partial(making.make_file, form))
+
+
+@api.post("/read", tags=["For the app's own page"])
+async def read(request: Request, form: Annotated[PuzzleForm, Multipart]) -> Response:
+    """A puzzle as it was read, with its picture, to mend and then send to `/api/answer`."""
+    return await _run(request, partial(solving.read_file, **await _values(form)))
+
+
+@api.post("/answer", tags=["For the app's own page"])
+async def answer(request: Request, form: forms.AnswerForm) -> Response:
+    """A puzzle's answers and problems, or a file of them."""
+    return await _run(request, partial(solving.answer, form))
+
+
+@api.post("/lists", tags=["For the app's own page"])
+async def lists(request: Request, form: Annotated[ListsForm, Multipart]) -> Response:
+    """The word lists in a file."""
+    return await _run(request, partial(making.lists_in, **await _values(form)))
+
+
+@api.post("/preview", tags=["For the app's own page"])
+async def preview(request: Request, form: forms.PreviewForm) -> Response:
+    """One page of the PDF that `/api/make` would give, as SVG."""
+    return await _run(request, partial(making.preview, form))
+
+
+@api.get("/choices", tags=["For the app's own page"])
+def choices() -> dict[str, dict[str, str]]:
+    """The levels, shapes and languages to choose from, each with its name."""
+    return {
+        "level": {level: level.title() for level in wordseek.LEVELS},
+        "shape": {shape: shape.title() for shape in wordseek.SHAPES},
+        "language": {language.code: language.own_name for language in wordseek.languages()},
+    }
+
+
+async def _values(form: FileForm) -> dict[str, object]:
+    """A form's fields, with each upload as a stream that can go to a worker."""
+    values = dict(form)
+    for field, value in values.items():
+        if hasattr(value, "filename"):
+            values[field] = forms.Upload(await value.read(), value.filename or "the upload")
+    return values
+
+
+async def _run(request: Request, job: Callable[[], Reply]) -> Response:
+    """The job's reply. If the client leaves first, the job is ended."""
+    working = asyncio.ensure_future(request.state.workers.run(job))
+    leaving = asyncio.ensure_future(request.receive())  # the body is read, so this is a disconnect
+    try:
+        await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
+        return _response(working.result()) if working.done() else Response(status_code=408)
+    finally:
+        working.cancel()
+        leaving.cancel()
+
+
+def _response(reply: Reply) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="puzzle.{reply.format}"'}
+    if reply.notes:
+        shown = [shorten(note, NOTE_LENGTH) for note in reply.notes[:NOTES_IN_HEADER]]
+        if len(reply.notes) > len(shown):
+            shown.append(f"and {len(reply.notes) - len(shown)} more notes")
+        headers["Wordseek-Notes"] = json.dumps(shown)
+    return Response(reply.body, 200, headers, MEDIA_TYPES.get(reply.format, "application/json"))
+
+
+@asynccontextmanager
+async def _lifespan(_: FastAPI) -> AsyncIterator[dict[str, Workers]]:
+    workers = Workers()
+    yield {"workers": workers}
+    workers.close()
+
+
+def create_app(hosts: Collection[str] = (), token: str | None = None) -> Guard:
+    """The whole app behind its guard. `hosts` are its addresses besides loopback."""
+    MultiPartParser.spool_max_size = limits.UPLOAD_BYTES  # no upload touches the disk
+    app = FastAPI(
+        title="wordseek",
+        version=wordseek.__version__,
+        lifespan=_lifespan,
+        exception_handlers=HANDLERS,
+        docs_url=None,  # FastAPI's own pages load their scripts from elsewhere
+        redoc_url=None,
+    )
+    app.include_router(api)
+    app.add_route("/", lambda _: FileResponse(PACKAGE / "web/static/index.html"))
+    for folder in FOLDERS:
+        app.mount(f"/{folder}", StaticFiles(directory=PACKAGE / folder))
+    return Guard(app, hosts, token)

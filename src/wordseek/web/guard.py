@@ -1,0 +1,99 @@
+"""Turns away requests from other sites and strangers, and uploads that are too large."""
+
+from collections.abc import Collection
+from secrets import compare_digest
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from wordseek.web import limits
+
+LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+TOO_LARGE = f"the upload is over the limit of {limits.UPLOAD_BYTES // 10**6} MB; send a smaller one"
+
+
+class Guard:
+    """Stands before the app. `hosts` are its addresses besides loopback."""
+
+    def __init__(self, app: ASGIApp, hosts: Collection[str], token: str | None) -> None:
+        self.app, self.hosts, self.token = app, {*LOOPBACK, *hosts}, token
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        request = Request(scope)
+        refusal = self._refusal(request)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                if self.token and not refusal and "token" in request.query_params:
+                    # The page's own scripts and requests then carry the token.
+                    cookie = f"{_cookie_name(request)}={self.token}"
+                    headers["Set-Cookie"] = f"{cookie}; Path=/; HttpOnly; SameSite=Strict"
+            await send(message)
+
+        await (refusal or self.app)(scope, _within_limit(receive), send_with_headers)
+
+    def _refusal(self, request: Request) -> JSONResponse | None:
+        host = request.headers.get("host", "").lower()
+        name, _, port = host.rpartition(":")
+        if (name if port.isdigit() else host) not in self.hosts:
+            return _refuse(403, "this is not the server's address; open the one that it printed")
+        if request.headers.get("origin", f"http://{host}") != f"http://{host}":
+            return _refuse(403, "this request came from another site; use wordseek's own page")
+        if not self._has_token(request):
+            return _refuse(401, "the token is missing or old; open the address the server printed")
+        if int(request.headers.get("content-length", 0)) > limits.UPLOAD_BYTES:
+            return _refuse(413, TOO_LARGE)
+        return None
+
+    def _has_token(self, request: Request) -> bool:
+        if self.token is None:
+            return True
+        given = (
+            request.query_params.get("token", ""),
+            request.headers.get("authorization", "").removeprefix("Bearer "),
+            request.cookies.get(_cookie_name(request), ""),
+        )
+        return any(compare_digest(each.encode(), self.token.encode()) for each in given)
+
+
+def _cookie_name(request: Request) -> str:
+    """Browsers share cookies between ports, and two servers must not overwrite each other's."""
+    return f"wordseek-{request.scope['server'][1]}"
+
+
+def _refuse(status: int, detail: str) -> JSONResponse:
+    challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return JSONResponse({"detail": detail}, status, challenge)
+
+
+def _within_limit(receive: Receive) -> Receive:
+    """Counts the body as it comes, since a request need not state its length."""
+    total = 0
+
+    async def receive_counted() -> Message:
+        nonlocal total
+        message = await receive()
+        total += len(message.get("body", b""))
+        if total > limits.UPLOAD_BYTES:
+            raise HTTPException(413, TOO_LARGE)
+        return message
+
+    return receive_counted

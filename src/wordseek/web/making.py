@@ -1,0 +1,96 @@
+"""The jobs that make puzzles."""
+
+from dataclasses import replace
+from typing import Any
+
+from wordseek import Puzzle, PuzzleError, WordList, make_to_fit, pages, read_lists
+from wordseek.web import limits
+from wordseek.web.forms import GridOptions, MakeForm, PageOptions, PreviewForm, Upload, WordsForm
+from wordseek.web.replies import Reply, as_file, as_json
+
+TYPED = "the words"  # what messages call a list that was typed
+
+
+def make_file(form: MakeForm) -> Reply:
+    """The puzzles, or the one that is asked for, in a format of `write`."""
+    puzzles, notes = _made(form)
+    options = _page_options(form)
+    if form.puzzle:
+        if form.puzzle > len(puzzles):
+            raise PuzzleError(f"there are only {len(puzzles)} puzzles; ask for one", "puzzle")
+        puzzles = [puzzles[form.puzzle - 1]]
+        options |= {"book": False, "title": None}
+    reply = as_file(puzzles, form.format, **options)
+    return reply._replace(notes=(*notes, *reply.notes))
+
+
+def preview(form: PreviewForm) -> Reply:
+    """One page, or the last if there are fewer, and where its puzzle's other side is."""
+    puzzles, notes = _made(form)
+    every_page = pages(puzzles, **_page_options(form))
+    number = min(form.page, len(every_page))
+    page = every_page[number - 1]
+    shown = page.puzzles[0] if page.puzzles else 0
+    opposites = (
+        other_number
+        for other_number, other in enumerate(every_page, 1)
+        if shown in other.puzzles and other.is_key != page.is_key
+    )
+    return as_json(
+        {
+            "svg": page.svg(),
+            "page": number,
+            "pages": len(every_page),
+            "puzzle": shown + 1,
+            "is_key": page.is_key,
+            "opposite": next(opposites, None),
+            "notes": [*notes, *every_page.notes],
+        }
+    )
+
+
+def lists_in(file: Upload, encoding: str | None, columns: str | None) -> Reply:
+    """The word lists in a file, as `MakeForm` takes them."""
+    lists = read_lists(file, encoding, columns=columns)
+    return as_json(
+        {
+            "lists": [{"words": w.words, "clues": dict(w.clues), "title": w.title} for w in lists],
+            "notes": [note for each in lists for note in each.notes],
+        }
+    )
+
+
+def _made(form: MakeForm) -> tuple[list[Puzzle], list[str]]:
+    """The puzzles, and the notes of their reading and making."""
+    if form.lists and (form.words or form.clues):
+        raise PuzzleError("give words or lists, not both", "lists")
+    lists = [each for given in form.lists or [form] for each in _word_lists(given, form.columns)]
+    levels = len(form.level) if isinstance(form.level, list) else 1
+    if len(lists) * levels * form.copies > limits.PUZZLES:
+        raise PuzzleError(
+            f"the limit here is {limits.PUZZLES} puzzles at a time; ask for fewer", "copies"
+        )
+    options = _given(form, GridOptions)
+    puzzles = make_to_fit(lists, _page_options(form), title=form.title or None, **options)
+    notes = (note for each in (*lists, *puzzles) for note in each.notes)  # type: ignore[attr-defined]
+    return puzzles, list(dict.fromkeys(notes))
+
+
+def _word_lists(form: WordsForm, columns: str | None) -> list[WordList]:
+    if not isinstance(form.words, str):
+        return [WordList(tuple(form.words), form.title, form.clues)]
+    lists = read_lists(form.words.encode("utf-8", "replace"), columns=columns, name=TYPED)
+    return [
+        replace(each, title=form.title or each.title, clues={**each.clues, **form.clues})
+        for each in lists
+    ]
+
+
+def _page_options(form: MakeForm) -> dict[str, Any]:
+    title = {"title": form.title} if form.book and form.title else {}
+    return _given(form, PageOptions) | title
+
+
+def _given(form: MakeForm, options: type[GridOptions | PageOptions]) -> dict[str, Any]:
+    """Those of the options that have a value, so that the rest take the library's defaults."""
+    return {name: value for name, value in form if name in options.model_fields and value is not None}

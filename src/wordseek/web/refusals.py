@@ -1,0 +1,53 @@
+"""Gives every failure one form: a status, and one line of `detail`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import Response
+from pydantic import BaseModel
+
+from wordseek import PuzzleError
+from wordseek.web.replies import as_json
+from wordseek.web.workers import BusyError
+
+
+class Refusal(BaseModel):
+    """`option` names the field at fault, if one is."""
+
+    detail: str
+    option: str | None = None
+
+
+def _refusal(status: int, detail: str, option: object = None) -> Response:
+    body = {"detail": detail, "option": option} if option else {"detail": detail}
+    return Response(as_json(body).body, status, media_type="application/json")
+
+
+def _bad_puzzle(_: Request, error: PuzzleError) -> Response:
+    return _refusal(422, str(error), error.option)
+
+
+def _bad_form(_: Request, error: RequestValidationError) -> Response:
+    fault = error.errors()[0]
+    field = next((part for part in fault["loc"][1:] if isinstance(part, str)), None)
+    detail = f"{field or 'the request'}: {fault['msg'].lower()}; /openapi.json describes it"
+    return _refusal(422, detail, field)
+
+
+def _busy(_: Request, __: BusyError) -> Response:
+    return _refusal(429, "the server has too many jobs waiting; try again in a moment")
+
+
+def _our_fault(_: Request, __: Exception) -> Response:
+    return _refusal(500, "wordseek itself failed; the server's terminal shows where")
+
+
+REFUSAL = {"model": Refusal, "description": "What is wrong, where, and how to mend it"}
+HANDLERS: dict[int | type[Exception], Callable[[Request, Any], Any]] = {
+    PuzzleError: _bad_puzzle,
+    RequestValidationError: _bad_form,
+    BusyError: _busy,
+    Exception: _our_fault,
+}

@@ -1,0 +1,152 @@
+"""The jobs that read, solve and check puzzles."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from wordseek import (
+    Grid,
+    Puzzle,
+    PuzzleError,
+    Solution,
+    check,
+    count,
+    english,
+    read,
+    read_book,
+    remarks,
+    solve,
+)
+from wordseek.model.match import place_of
+from wordseek.render.answers import answers, key
+from wordseek.render.photo import picture_for_page, source_from_page
+from wordseek.web import limits
+from wordseek.web.forms import AnswerForm, Upload
+from wordseek.web.replies import Reply, as_file, as_json
+
+
+def solve_file(
+    file: Upload, words: str, directions: str | None, dictionary: str, **how: Any
+) -> Reply:
+    """The JSON form, with notes. `how` holds the other arguments of `read`."""
+    puzzle = read(file, words=_lines(words), **how)
+    entries = english() if dictionary == "english" else dictionary.split() or None
+    solution = _solved(puzzle, entries, directions)
+    form = json.loads(as_file(solution, "json").body)
+    return as_json(form | {"notes": [*puzzle.notes, *solution.notes]})
+
+
+def check_file(
+    file: Upload, words: str, directions: str | None, avoid: str, page: int | None, **how: Any
+) -> Reply:
+    """The problems of the puzzle on one page, or of each puzzle in a file."""
+    how["words"] = _lines(words)
+    book = list(read_book(file, **how)) if page is None else [(page, read(file, page=page, **how))]
+    problems, notes = [], []
+    for number, puzzle in book:
+        _refuse_too_large(puzzle)
+        place = f"page {number}: " if len(book) > 1 else ""
+        problems += [f"{place}{problem}" for problem in check(puzzle, directions, _lines(avoid))]
+        notes += [f"{place}{note}" for note in (*puzzle.notes, *remarks(puzzle))]
+    return as_json({"problems": problems, "notes": notes})
+
+
+def read_file(file: Upload, words: str, **how: Any) -> Reply:
+    """A puzzle as `AnswerForm` takes it, with its picture and the reader's notes."""
+    puzzle = read(file, words=_lines(words), **how)
+    _refuse_too_large(puzzle)
+    names = ("words", "title", "left_out", "message", "language")
+    parts = {name: getattr(puzzle, name) for name in names} | {"clues": dict(puzzle.clues)}
+    return as_json(
+        {
+            "puzzle": parts | _cells(puzzle),
+            "picture": picture_for_page(puzzle.source, puzzle.grid) if puzzle.source else None,
+            "notes": puzzle.notes,
+            "has_more_pages": any(getattr(note, "option", "") == "page" for note in puzzle.notes),
+        }
+    )
+
+
+def answer(form: AnswerForm) -> Reply:
+    """What the page shows of a puzzle, or else a file of its answers."""
+    solution = _solved(_puzzle_of(form))
+    puzzle = solution.puzzle  # whose doubtful cells the words may have settled
+    if form.format:
+        drawn = puzzle if form.picture or form.format == "json" else replace(puzzle, source=None)
+        return as_file(replace(solution, puzzle=drawn), form.format)
+    # A missing word has its own place on the page.
+    problems = [str(problem) for problem in check(puzzle) if problem.kind != "missing"]
+    return as_json(
+        _cells(puzzle)
+        | {
+            "entries": list(_entries(solution)),
+            "leftover": solution.leftover if puzzle.words else "",
+            "problems": problems,
+            "settled": puzzle.notes,
+            "notes": [*solution.notes, *remarks(puzzle)],
+        }
+    )
+
+
+def _entries(solution: Solution) -> Iterator[dict[str, object]]:
+    likely = key(solution)
+    words = {each.word for each in likely}
+    unlikely = [each for each in answers(solution)[1] if each.word not in words]
+    for word, matches, colour in (*likely, *unlikely):
+        yield {
+            "word": word,
+            "colour": colour,
+            "runs": [(match.start, match.end) for match in matches],
+            "places": [place_of(match) for match in matches],
+            "near_misses": list({miss.spelled: 0 for miss in solution.near_misses.get(word, ())}),
+            "unlikely": word not in words,
+        }
+
+
+def _cells(puzzle: Puzzle) -> dict[str, object]:
+    doubts = sorted(puzzle.source.doubts.items()) if puzzle.source else []
+    doubtful = [{"row": r + 1, "column": c + 1, "others": others} for (r, c), others in doubts]
+    return {"grid": puzzle.grid.rows, "doubtful": doubtful}
+
+
+def _puzzle_of(form: AnswerForm) -> Puzzle:
+    grid = Grid(form.grid)
+    doubts = {(doubt.row - 1, doubt.column - 1): doubt.others for doubt in form.doubtful}
+    if not all(place in grid for place in doubts):
+        raise PuzzleError("a doubtful cell lies outside the grid; count from 1", "doubtful")
+    picture = form.picture.model_dump() if form.picture else None
+    return Puzzle(
+        grid,
+        form.words,
+        form.title,
+        source=source_from_page(picture, doubts) if picture or doubts else None,
+        message=form.message,
+        clues={word: form.clues[word] for word in form.words if word in form.clues},
+        left_out=form.left_out,
+        language=form.language,
+    )
+
+
+def _solved(
+    puzzle: Puzzle, dictionary: Sequence[str] | None = None, directions: str | None = None
+) -> Solution:
+    _refuse_too_large(puzzle)
+    if count(puzzle, dictionary, directions).matches > limits.MATCHES:
+        raise _too_large(f"{limits.MATCHES:,} matches")
+    return solve(puzzle, dictionary, directions)
+
+
+def _refuse_too_large(puzzle: Puzzle) -> None:
+    if puzzle.grid.size > limits.CELLS:
+        raise _too_large(f"{limits.CELLS:,} cells")
+    if len(puzzle.words) > limits.WORDS:
+        raise _too_large(f"{limits.WORDS:,} words")
+
+
+def _too_large(limit: str) -> PuzzleError:
+    return PuzzleError(f"this puzzle is over the web app's limit of {limit}; use the command")
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]

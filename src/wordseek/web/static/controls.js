@@ -1,0 +1,64 @@
+// Small things that both Solve and Make do with their controls.
+
+import { element, find } from "../../render/browser/board.js";
+
+/** @typedef {HTMLInputElement} Field Or a list of choices, or a text area. */
+
+/** @param {ParentNode} form @param {string} name @returns {Field} */
+export function field(form, name) {
+  return find(form, `[name="${name}"]`);
+}
+
+/** Shows a failure, or with null takes the last one away. @param {ParentNode} parent @param {unknown} error */
+export function complain(parent, error) {
+  const line = find(parent, ".error");
+  line.hidden = !error;
+  line.textContent = error instanceof Error ? error.message : "";
+  if (error) line.scrollIntoView({ block: "nearest" });
+}
+
+/** Fills a list with lines of text. @param {ParentNode} parent @param {string[]} lines */
+export function listLines(parent, lines) {
+  find(parent, "ul.remarks").replaceChildren(...lines.map((line) => element("li", {}, line)));
+}
+
+/** @param {string} text @param {() => void} onclick @param {string} [ariaLabel] */
+export function button(text, onclick, ariaLabel) {
+  return element("button", { type: "button", onclick, ariaLabel: ariaLabel ?? null }, text);
+}
+
+/** Makes a form call a function rather than leave the page. @param {HTMLElement} form @param {() => void} submit */
+export function onSubmit(form, submit) {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+}
+
+/** Ties a hidden file input to its button. @param {string} id @param {(file: File) => void} take */
+export function onPick(id, take) {
+  /** @type {HTMLInputElement} */
+  const input = find(document, `#${id}`);
+  find(document, `[data-picks="${id}"]`).onclick = () => input.click();
+  input.onchange = () => {
+    if (input.files?.length) take(input.files[0]);
+    input.value = ""; // so that the same file can be picked again
+  };
+}
+
+/** Takes a file that is dropped anywhere while a part shows. @param {HTMLElement} part @param {(file: File) => void} take */
+export function onDrop(part, take) {
+  /** @param {DragEvent} event */
+  const isOurs = (event) => !part.hidden && event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => isOurs(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!isOurs(event) || !event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    take(event.dataTransfer.files[0]);
+  });
+}
+
+/** @param {number} number @param {string} noun */
+export function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,108 @@
+// Asks the server. A long wait shows progress, and can be cancelled.
+
+import { element, find } from "../../render/browser/board.js";
+
+const PATIENCE = 400; // milliseconds of waiting before progress is shown
+
+/** The server would not do it. `option` names the field at fault, if one is. */
+export class Refusal extends Error {
+  /** @param {string} detail @param {string} [option] */
+  constructor(detail, option) {
+    super(detail);
+    this.option = option;
+  }
+}
+
+/** @type {Map<AbortController, {doing: string, since: number}>} */
+const waiting = new Map();
+const progress = find(document, "#progress");
+
+function showProgress() {
+  const [oldest] = waiting.values();
+  const waited = oldest ? Date.now() - oldest.since : 0;
+  progress.hidden = waited < PATIENCE;
+  const status = find(progress, "[role=status]");
+  const doing = progress.hidden ? "" : `${oldest.doing}…`;
+  if (status.textContent !== doing) status.textContent = doing;
+  find(progress, ".seconds").textContent = `${Math.round(waited / 1000)} s`;
+}
+
+find(progress, "button").onclick = () => {
+  for (const controller of waiting.keys()) controller.abort();
+};
+
+/** One kind of request, of which only the latest matters. */
+export class Errand {
+  /** @type {Promise<unknown>} */
+  #running = Promise.resolve();
+  #controller = new AbortController();
+  #latest = 0;
+
+  /**
+   * Gives the reply, or null if a later request took its place. A quick request is left to finish,
+   * since ending one costs the server a warm worker.
+   * @param {string} path @param {FormData | object} body @param {string} doing
+   * @returns {Promise<Blob | null>}
+   */
+  async send(path, body, doing) {
+    const number = ++this.#latest;
+    const earlier = this.#controller;
+    const impatience = setTimeout(() => earlier.abort(), 3 * PATIENCE);
+    await this.#running;
+    clearTimeout(impatience);
+    if (number !== this.#latest) return null;
+    this.#controller = new AbortController();
+    const reply = post(path, body, doing, this.#controller);
+    this.#running = reply.catch(() => {});
+    await this.#running;
+    return number === this.#latest ? reply : null;
+  }
+
+  /** As `send`, for a reply in JSON. @param {string} path @param {FormData | object} body @param {string} doing */
+  async ask(path, body, doing) {
+    const reply = await this.send(path, body, doing);
+    return reply && JSON.parse(await reply.text());
+  }
+
+  /** Passes over any reply that is still to come. */
+  forget() {
+    this.#latest += 1;
+  }
+}
+
+/** @param {string} path @param {FormData | object} body @param {string} doing @param {AbortController} controller */
+async function post(path, body, doing, controller) {
+  const json = { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const content = body instanceof FormData ? { body } : json;
+  waiting.set(controller, { doing, since: Date.now() });
+  const ticking = setInterval(showProgress, PATIENCE / 2);
+  try {
+    const response = await fetch(`/api/${path}`, { method: "POST", signal: controller.signal, ...content });
+    if (response.ok) return await response.blob();
+    const { detail, option } = await response.json();
+    throw new Refusal(detail, option);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    if (controller.signal.aborted) throw new Refusal("cancelled");
+    throw new Refusal("wordseek is not answering; start it again on the computer");
+  } finally {
+    clearInterval(ticking);
+    waiting.delete(controller);
+    showProgress();
+  }
+}
+
+/** A form to upload, less its empty fields. @param {Record<string, string | File | undefined>} fields */
+export function formOf(fields) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) if (value) form.append(name, value);
+  return form;
+}
+
+/** Saves the file that a request gives. @param {string} path @param {{format: string}} body @param {string} name */
+export async function download(path, body, name) {
+  const file = await post(path, body, "Preparing the file", new AbortController());
+  const link = element("a", { href: URL.createObjectURL(file), download: `${name}.${body.format}` });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
