@@ -7,12 +7,18 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from wordseek.classic.challenge import word_search as word_search
+    from wordseek.languages.language import Language as Language
+    from wordseek.languages.language import known_languages as known_languages
     from wordseek.languages.lists import english as english
-    from wordseek.making.maker import make as make
     from wordseek.making.books import make_book as make_book
+    from wordseek.making.levels import LEVELS as LEVELS
+    from wordseek.making.maker import make as make
     from wordseek.making.rules import Problem as Problem
     from wordseek.making.rules import check as check
+    from wordseek.making.rules import remarks as remarks
+    from wordseek.making.shapes import SHAPES as SHAPES
     from wordseek.model.direction import Direction as Direction
+    from wordseek.model.errors import Note as Note
     from wordseek.model.errors import PuzzleError as PuzzleError
     from wordseek.model.grid import Grid as Grid
     from wordseek.model.match import Match as Match
@@ -21,12 +27,19 @@ if TYPE_CHECKING:
     from wordseek.model.solution import Solution as Solution
     from wordseek.model.source import Source as Source
     from wordseek.model.word_list import WordList as WordList
+    from wordseek.readers.lists import read_lists as read_lists
     from wordseek.readers.reading import read as read
     from wordseek.readers.reading import read_book as read_book
     from wordseek.readers.reading import read_words as read_words
     from wordseek.search.finder import Finder as Finder
+    from wordseek.solving.chance import likely_words as likely_words
+    from wordseek.solving.hints import hint as hint
+    from wordseek.solving.solver import Tally as Tally
     from wordseek.solving.solver import count as count
     from wordseek.solving.solver import solve as solve
+    from wordseek.writers.fitting import make_to_fit as make_to_fit
+    from wordseek.writers.preview import Page as Page
+    from wordseek.writers.preview import pages as pages
     from wordseek.writers.writing import write as write
 
 # Each name is imported on first use, so that a program pays only for what it needs.
@@ -34,22 +47,35 @@ _HOMES = {
     "Direction": "model.direction",
     "Finder": "search.finder",
     "Grid": "model.grid",
+    "LEVELS": "making.levels",
+    "Language": "languages.language",
     "Match": "model.match",
     "NearMiss": "model.match",
+    "Note": "model.errors",
+    "Page": "writers.preview",
     "Problem": "making.rules",
     "Puzzle": "model.puzzle",
     "PuzzleError": "model.errors",
+    "SHAPES": "making.shapes",
     "Solution": "model.solution",
     "Source": "model.source",
+    "Tally": "solving.solver",
     "WordList": "model.word_list",
     "check": "making.rules",
     "count": "solving.solver",
     "english": "languages.lists",
+    "hint": "solving.hints",
+    "known_languages": "languages.language",
+    "likely_words": "solving.chance",
     "make": "making.maker",
     "make_book": "making.books",
+    "make_to_fit": "writers.fitting",
+    "pages": "writers.preview",
     "read": "readers.reading",
     "read_book": "readers.reading",
+    "read_lists": "readers.lists",
     "read_words": "readers.reading",
+    "remarks": "making.rules",
     "solve": "solving.solver",
     "word_search": "classic.challenge",
     "write": "writers.writing",

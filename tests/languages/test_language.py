@@ -1,10 +1,10 @@
 import pytest
 
 from wordseek import PuzzleError
-from wordseek.languages.language import language_of, languages
+from wordseek.languages.language import known_languages, language_of
 
 
-@pytest.mark.parametrize("language", languages(), ids=lambda language: language.code)
+@pytest.mark.parametrize("language", known_languages(), ids=lambda language: language.code)
 def test_every_language_is_complete(language):
     assert language.text.keys() == language_of("en").text.keys()
     assert len(set(language.alphabet)) == len(language.frequencies)

@@ -32,10 +32,10 @@ class Language:
     """Whether its grids go without accents and vowel points, as Greek capitals do."""
 
 
-def languages() -> list[Language]:
+def known_languages() -> list[Language]:
     """Every language that `make` knows, in the order of their codes.
 
-    >>> languages()[0]
+    >>> known_languages()[0]
     Language(code='ar', name='Arabic', own_name='العربية')
     """
     return [_load(code) for code in CODES]

@@ -30,7 +30,9 @@ def direction_of(language: Language) -> str:
     return "rtl" if language.right_to_left else "ltr"
 
 
-def whole_page(title: str, language: Language, body: str, scripts: Iterable[str], start: str) -> str:
+def whole_page(
+    title: str, language: Language, body: str, scripts: Iterable[str], start: str
+) -> str:
     """A page on which `scripts` are one module, whose function `start` gets the `main` element."""
     style = _joined(STYLES)
     script = re.sub(r"(?m)^import .*\n", "", _joined(scripts))

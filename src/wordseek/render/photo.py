@@ -32,7 +32,9 @@ def picture_for_page(source: Source, grid: Grid) -> dict[str, Any]:
     }
 
 
-def source_from_page(picture: dict[str, Any] | None, doubts: dict[Place, tuple[str, ...]]) -> Source:
+def source_from_page(
+    picture: dict[str, Any] | None, doubts: dict[Place, tuple[str, ...]]
+) -> Source:
     """The reverse of `picture_for_page`. Without a picture, the source holds only the doubts."""
     from PIL import Image
 

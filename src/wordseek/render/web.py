@@ -74,7 +74,9 @@ def _shared_parts(sheet: Sheet) -> dict[str, str]:
     )
     language = f' data-language="{sheet.language.code}"' if sheet.puzzle.language else ""
     label = as_text(sheet.say("play_letters"))
-    table = f'<table role="grid" aria-label="{label}" translate="no" data-wordseek="grid"{language}>'
+    table = (
+        f'<table role="grid" aria-label="{label}" translate="no" data-wordseek="grid"{language}>'
+    )
     texts = ("name", "play_again", "play_zoom", "play_print", "play_help", "play_move")
     return {name: as_text(sheet.say(name)) for name in texts} | {
         "title": as_text(sheet.title),

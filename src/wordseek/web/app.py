@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from textwrap import shorten
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, FastAPI, Form, Request, Response, UploadFile
 from fastapi.responses import FileResponse
@@ -117,11 +117,11 @@ def choices() -> dict[str, dict[str, str]]:
     return {
         "level": {level: level.title() for level in wordseek.LEVELS},
         "shape": {shape: shape.title() for shape in wordseek.SHAPES},
-        "language": {language.code: language.own_name for language in wordseek.languages()},
+        "language": {language.code: language.own_name for language in wordseek.known_languages()},
     }
 
 
-async def _values(form: FileForm) -> dict[str, object]:
+async def _values(form: FileForm) -> dict[str, Any]:
     """A form's fields, with each upload as a stream that can go to a worker."""
     values = dict(form)
     for field, value in values.items():

@@ -93,4 +93,6 @@ def _page_options(form: MakeForm) -> dict[str, Any]:
 
 def _given(form: MakeForm, options: type[GridOptions | PageOptions]) -> dict[str, Any]:
     """Those of the options that have a value, so that the rest take the library's defaults."""
-    return {name: value for name, value in form if name in options.model_fields and value is not None}
+    return {
+        name: value for name, value in form if name in options.model_fields and value is not None
+    }

@@ -1,4 +1,4 @@
-"""What a job gives back: a body that is ready to send, so that the server has nothing left to do."""
+"""What a job gives back: a body that is ready to send, so that the server stays free."""
 
 import io
 import json

@@ -133,10 +133,13 @@ export class Board {
     const { window } = this;
     window.classList.toggle("zoomed", close);
     const { x, y } = this.#extent();
-    window.scrollTo(x * this.#cellSize - window.clientWidth / 2, y * this.#cellSize - window.clientHeight / 2);
+    window.scrollTo(
+      x * this.#cellSize - window.clientWidth / 2,
+      y * this.#cellSize - window.clientHeight / 2,
+    );
   }
 
-  /** In pixels. */
+  /** In pixels. @returns {number} */
   get #cellSize() {
     return this.sheet.getBoundingClientRect().width / (this.picture ?? this).width;
   }

@@ -167,7 +167,5 @@ for (const each of pane.querySelectorAll("button[data-format]")) {
 export function openMake() {
   if (opened) return;
   opened = true;
-  restore().catch(() =>
-    blame(new Refusal("wordseek is not answering; start it again, and reload")),
-  );
+  restore().catch(() => blame(new Refusal("wordseek is not answering; start it again, and reload")));
 }
