@@ -1,16 +1,16 @@
 """Reads wordseek's own PDF and SVG files, which name each part that they print."""
 
 import ctypes
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, cast
 from unicodedata import normalize
 
-from wordseek.model.letters import bare, is_right_to_left
 from wordseek.model.puzzle import Puzzle
 from wordseek.render.drawing import Mark, Role
 
+_FIRST_JOINED = "\u0590"  # Latin, Greek and Cyrillic come before it
 _SVG_NAMES = ("role", "puzzle", "index", "text")
 Found = list[tuple[int, Puzzle]]
 Parts = dict[str, dict[int, str]]  # the texts of each role, by their numbers
@@ -33,7 +33,10 @@ def puzzles_of(marks: Iterable[tuple[int, Mark]]) -> Found:
 def _puzzle(parts: Parts, language: str | None) -> Puzzle:
     rows, words, clues = (dict(sorted(parts[role].items())) for role in ("Row", "Word", "Clue"))
     return Puzzle(
-        [[cell or None for cell in row.split("\t")] for row in rows.values()],
+        [
+            [cell or None for cell in row.split("\t")]
+            for row in "\n".join(rows.values()).split("\n")
+        ],
         words.values(),
         parts["Title"].get(1),
         message=parts["Message"].get(1),
@@ -44,16 +47,25 @@ def _puzzle(parts: Parts, language: str | None) -> Puzzle:
     )
 
 
-def _unedited(printed: list[tuple[int, Mark, str]]) -> Found:
+def _unedited(printed: list[tuple[int, Mark, str]], letters: Callable[[str], object]) -> Found:
     """The puzzles, unless some text no longer says what its mark does: then what is seen counts."""
     for _, mark, text in printed:
-        said, seen = (bare(normalize("NFC", each)) for each in (mark.text, text))
-        # A PDF holds right-to-left letters in another order.
-        agrees = Counter(said) <= Counter(seen) if is_right_to_left(seen) else said in seen
-        is_longer = mark.role == "Row" and len(seen) > len(said)
-        if mark.role != "Level" and (is_longer or not agrees):
+        said, seen = ("".join(filter(str.isalnum, normalize("NFKD", s))) for s in (mark.text, text))
+        # A message follows its label, and a clue's length or `(missing)` follows an entry.
+        has_more = mark.role == "Message" or _brackets(text) > _brackets(mark.text)
+        agrees = set(said) <= set(seen) if has_more else letters(said) == letters(seen)
+        if not agrees and mark.role != "Level":  # which is printed in the page's language
             return []
     return puzzles_of((page, mark) for page, mark, _ in printed)
+
+
+def _brackets(text: str) -> int:
+    return text.count("(") + text.count(")")
+
+
+def _as_extracted(text: str) -> object:
+    """PDFium reorders the letters of a page in a joined script, and may repeat them."""
+    return sorted(text) if max(text, default="") < _FIRST_JOINED else set(text)
 
 
 def svg_puzzles(data: bytes) -> Found:
@@ -70,7 +82,7 @@ def svg_puzzles(data: bytes) -> Found:
             printed.append((1, mark, "".join(group.itertext())))
     except (ParseError, LookupError, ValueError):
         return []
-    return _unedited(printed)
+    return _unedited(printed, str)
 
 
 def pdf_puzzles(data: bytes) -> Found:
@@ -82,7 +94,8 @@ def pdf_puzzles(data: bytes) -> Found:
     with suppress(PdfiumError), open_pdf(data) as document:
         if document.get_metadata_value("Creator") == "wordseek":
             pages = enumerate(document, 1)
-            return _unedited([(n, *each) for n, page in pages for each in _pdf_marks(page)])
+            printed = [(n, *each) for n, page in pages for each in _pdf_marks(page)]
+            return _unedited(printed, _as_extracted)
     return []
 
 

@@ -102,7 +102,10 @@ class Mark(NamedTuple):
     number: int
     """Of the row, or of the entry in the printed list, from 1."""
     text: str
-    """What is printed, before it is wrapped. A row's cells are separated by tabs."""
+    """What is printed, before it is wrapped. A row's cells are separated by tabs.
+
+    A row of holes prints nothing, so it is another line in the text of the row beside it.
+    """
     language: str | None = None
 
 
@@ -137,9 +140,9 @@ class Drawing:
                 yield shape
 
 
-def marked(mark: Mark | None, labels: Sequence[Label]) -> list[Shape]:
-    """The labels under a mark, or as furniture if there is none."""
-    return [Marked(mark, labels)] if mark and labels else list(labels)
+def marked(mark: Mark, labels: Sequence[Label]) -> list[Shape]:
+    """The labels under a mark; or as furniture, if the puzzle has no text for the mark."""
+    return [Marked(mark, labels)] if mark.text and labels else list(labels)
 
 
 def rule(left: float, right: float, y: float, colour: str = GREY) -> Box:

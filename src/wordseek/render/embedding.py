@@ -53,7 +53,7 @@ class Embedder:
         name, face = self.name(run.font), self.registered[run.font].face
         codes = [self._code(run.font, glyph.id, run.text) for glyph in run.glyphs]
         text = "".join(map(chr, codes))
-        if len(codes) == 1:
+        if len(codes) == 1 and not (run.glyphs[0].across or run.glyphs[0].up):
             return name, text
         library: Any = ttfonts  # its type stubs lack the shaping
         places = [

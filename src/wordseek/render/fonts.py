@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import category, normalize
@@ -26,6 +27,8 @@ class Glyph(NamedTuple):
     advance: int
     across: int
     up: int
+    start: int
+    """Where the letters that it shows begin in the run's text."""
 
 
 class Font:
@@ -44,13 +47,13 @@ class Font:
     def shape(self, text: str, right_to_left: bool) -> tuple[Glyph, ...]:
         """The glyphs of a run, from left to right."""
         buffer = harfbuzz.Buffer()
-        buffer.add_str(text)
+        buffer.add_codepoints([ord(letter) for letter in text])
         buffer.direction = "rtl" if right_to_left else "ltr"
         buffer.flags = harfbuzz.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         buffer.guess_segment_properties()
         harfbuzz.shape(self._font, buffer, _FEATURES)
         return tuple(
-            Glyph(info.codepoint, place.x_advance, place.x_offset, place.y_offset)
+            Glyph(info.codepoint, place.x_advance, place.x_offset, place.y_offset, info.cluster)
             for info, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
         )
 
@@ -83,6 +86,15 @@ class Run(NamedTuple):
         if not self.font:
             return sum(not _follows(letter) for letter in self.text)
         return sum(glyph.advance for glyph in self.glyphs) / EM
+
+    def clusters(self) -> list["Run"]:
+        """Its least parts, from left to right: each is a letter with its marks, or a ligature."""
+        starts = sorted({glyph.start for glyph in self.glyphs})
+        ends = dict(pairwise([*starts, len(self.text)]))
+        return [
+            Run(self.font, self.text[start : ends[start]], tuple(glyphs))
+            for start, glyphs in groupby(self.glyphs, lambda glyph: glyph.start)
+        ]
 
 
 class Fonts:

@@ -2,14 +2,26 @@
 
 import cmath
 import math
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
 from wordseek.model.errors import PuzzleError
-from wordseek.model.grid import Place
+from wordseek.model.grid import Grid, Place
 from wordseek.render.answers import Answer
-from wordseek.render.drawing import FAINT, HALF_CAPITAL, INK, PALE, Area, Box, Label, Shape, marked
+from wordseek.render.drawing import (
+    FAINT,
+    HALF_CAPITAL,
+    INK,
+    PALE,
+    Area,
+    Box,
+    Label,
+    Mark,
+    Marked,
+    Shape,
+)
 from wordseek.render.escaping import printable
 from wordseek.render.paragraphs import Type
 from wordseek.render.sheet import Sheet
@@ -90,31 +102,44 @@ class PlacedGrid(NamedTuple):
                 tints.append(loop._replace(fill=tinted(answer.colour)))
         return tints + outlines
 
-    def letters(self, type: Type, answer_cells: Container[Place] | None = None) -> list[Shape]:
-        """The rows. Given the cells of the answers, as on a key, all the others are faint."""
-        cell, pitch, corner = self.cell, self.pitch, self.centre((0, 0))
-        alphabet = {text for text in self.sheet.grid.alphabet.values() if text}
-        y = corner.imag + (_middle(alphabet, type) - HALF_CAPITAL) * type.size
-        plain = {text: _letter(text, type, pitch) for text in alphabet}
-        strong = plain
-        if answer_cells is not None:
-            strong = {text: _letter(text, type._replace(bold=True), pitch) for text in alphabet}
-            plain = {text: label._replace(colour=FAINT) for text, label in plain.items()}
-        shapes: list[Shape] = []
-        for r, row in enumerate(self.sheet.grid):
-            labels = []
-            for c, text in enumerate(row):
-                if text:
-                    look = (strong if answer_cells and (r, c) in answer_cells else plain)[text]
-                    labels.append(
-                        Label(look.text, corner.real + c * pitch, y + r * cell, *look[3:])
-                    )
-            shapes += labels if answer_cells is not None else self._row(r, row, labels)
-        return shapes
+    def letters(self, type: Type) -> list[Shape]:
+        """The rows, each under its mark."""
+        looks, marks = self._looks(type), self._row_marks()
+        rows = self._labels(type, lambda _, text: looks[text])
+        return [Marked(marks[r], labels) for r, labels in enumerate(rows) if labels]
 
-    def _row(self, r: int, row: Sequence[str | None], labels: list[Label]) -> list[Shape]:
-        text = "\t".join(printable(cell or "") for cell in row)
-        return marked(self.sheet.mark("Row", text, r + 1), labels)
+    def key_letters(self, type: Type, answer_cells: Container[Place]) -> list[Shape]:
+        """The answers in bold, and all the other letters faint."""
+        strong, faint = (
+            self._looks(type._replace(bold=True)),
+            self._looks(type._replace(colour=FAINT)),
+        )
+        rows = self._labels(type, lambda at, text: (strong if at in answer_cells else faint)[text])
+        return [label for labels in rows for label in labels]
+
+    def _looks(self, type: Type) -> dict[str, Label]:
+        alphabet = filter(None, self.sheet.grid.alphabet.values())
+        return {text: _letter(text, type, self.pitch) for text in alphabet}
+
+    def _labels(self, type: Type, look_of: Callable[[Place, str], Label]) -> Iterator[list[Label]]:
+        grid, cell, pitch, corner = self.sheet.grid, self.cell, self.pitch, self.centre((0, 0))
+        top = corner.imag + (_middle(grid, type) - HALF_CAPITAL) * type.size
+        for r, row in enumerate(grid):
+            yield [
+                look_of((r, c), text)._replace(x=corner.real + c * pitch, y=top + r * cell)
+                for c, text in enumerate(row)
+                if text
+            ]
+
+    def _row_marks(self) -> dict[int, Mark]:
+        grid = self.sheet.grid
+        lines = ["\t".join(printable(text or "") for text in row) for row in grid]
+        printed = [r for r, row in enumerate(grid) if any(row)]
+        edges = pairwise([0, *printed[1:], grid.height])
+        return {
+            r: self.sheet.mark("Row", "\n".join(lines[start:end]), r + 1)
+            for r, (start, end) in zip(printed, edges, strict=False)
+        }
 
 
 def _letter(text: str, type: Type, cell: float) -> Label:
@@ -125,8 +150,9 @@ def _letter(text: str, type: Type, cell: float) -> Label:
     return type._replace(size=size).label(text, 0, 0)
 
 
-def _middle(alphabet: set[str], type: Type) -> float:
+def _middle(grid: Grid, type: Type) -> float:
     """How far above the baseline the letters' middle is: lower for small letters and Arabic."""
+    alphabet = filter(None, grid.alphabet.values())
     runs = [run for text in alphabet for run in type.fonts.runs(text, False, False)]
     middles = [run.font.middle(run.glyphs[0]) for run in runs if run.font and run.glyphs]
     return median(middles) if middles else HALF_CAPITAL

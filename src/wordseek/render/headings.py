@@ -39,7 +39,7 @@ class Heading(NamedTuple):
         top = area.top + self.label_height
         spare = self.title_height - len(lines) * self.title.leading
         title = self.title.stack(lines, area.centre, top + spare / 2)
-        shapes += marked(sheet.mark("Title", sheet.puzzle.title and sheet.title), title)
+        shapes += marked(sheet.mark("Title", printable(sheet.puzzle.title or "")), title)
         lines = self.note.wrap_evenly(sheet.instructions, area.width)
         return [*shapes, *self.note.stack(lines, area.centre, top + self.title_height)]
 

@@ -164,7 +164,7 @@ def _draw(page: Drawing, key: Key, plan: KeyPlan, design: Design, slot: Area) ->
     covered = {place for answer in answers for match in answer.matches for place in match.cells}
     least = min(LARGE_PRINT, cell * design.letter) if design.style.large_print else 0
     page.shapes += [*grid.background(), *grid.loops(answers)]
-    page.shapes += grid.letters(Type(design.fonts, max(cell * LETTER, least)), covered)
+    page.shapes += grid.key_letters(Type(design.fonts, max(cell * LETTER, least)), covered)
     rest = slot.below(grid.frame.bottom - slot.top + type.size / 2)
     message = type.stack(type.wrap_evenly(key.message, slot.width), slot.centre, rest.top)
     page.shapes += marked(sheet.mark("Message", printable(sheet.puzzle.message or "")), message)

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from wordseek.render.drawing import HALF_CAPITAL, Box, Drawing, Label, Mark, Marked, Picture, Shape
 from wordseek.render.embedding import Embedder, embedding
-from wordseek.render.fonts import Fonts
+from wordseek.render.fonts import Fonts, Run
 
 _ANCHORS = {"left": 0, "middle": 0.5, "right": 1}
 
@@ -73,18 +73,25 @@ class _Page:
             self._colour = label.colour
             canvas.addLiteral(_colour(label.colour))
         for run in runs:
-            name, glyphs = self._embedder.glyphs(run)
-            if self._font != (name, size):
-                self._font = name, size
-                canvas.setFont(name, size)
-            # Joined letters no longer say which they are, so a reader of the text is told.
-            is_changed = glyphs not in (run.text, run.text[::-1])
-            if is_changed:
-                canvas.addLiteral(f"/Span <</ActualText {_string(run.text)}>> BDC")
+            for part in [run] if self._is_plain(run) else run.clusters():
+                self._run(part, x, y, size)
+                x += part.width * size
+
+    def _is_plain(self, run: Run) -> bool:
+        """Whether its glyphs say which letters they are, as joined letters do not."""
+        return self._embedder.glyphs(run)[1] in (run.text, run.text[::-1])
+
+    def _run(self, run: Run, x: float, y: float, size: float) -> None:
+        canvas, (name, glyphs) = self._canvas, self._embedder.glyphs(run)
+        if self._font != (name, size):
+            self._font = name, size
+            canvas.setFont(name, size)
+        if self._is_plain(run):
             canvas.drawString(x, y, glyphs)
-            if is_changed:
-                canvas.addLiteral("EMC")
-            x += run.width * size
+        else:
+            canvas.addLiteral(f"/Span <</ActualText {_string(run.text)}>> BDC")
+            canvas.drawString(x, y, glyphs)
+            canvas.addLiteral("EMC")
 
     def _box(self, box: Box) -> None:
         canvas = self._canvas

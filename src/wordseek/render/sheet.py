@@ -80,10 +80,10 @@ class Sheet(NamedTuple):
         """A text of the page, in its language."""
         return self.language.text[name].format(number=number)
 
-    def mark(self, role: Role, text: str | None, number: int = 1) -> Mark | None:
-        """The mark for a part of this puzzle, or None if it has no such text."""
+    def mark(self, role: Role, text: str, number: int = 1) -> Mark:
+        """The mark for a part of this puzzle."""
         language = self.language.code if self.puzzle.language else None
-        return Mark(role, self.number or 1, number, text, language) if text else None
+        return Mark(role, self.number or 1, number, text, language)
 
 
 def sheet_of(puzzle: Puzzle, style: Style, number: int = 0) -> Sheet:

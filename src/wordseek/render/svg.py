@@ -66,7 +66,7 @@ def _element(shape: Shape) -> str:
 
 def _marked(marked: Marked) -> str:
     role, puzzle, number, text, language = marked.mark
-    text = escape(text).replace("\t", "&#9;")
+    text = escape(text).replace("\t", "&#9;").replace("\n", "&#10;")
     lang = f' lang="{language}"' if language else ""
     names = f'data-role="{role}" data-puzzle="{puzzle}" data-index="{number}" data-text="{text}"'
     return "\n".join([f"<g {names}{lang}>", *map(_label, marked.labels), "</g>"])

@@ -1,0 +1,196 @@
+"""Loose sheets and their keys."""
+
+import io
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from printed import WORDS, garden, measured, unmade, written
+
+from wordseek import Puzzle, PuzzleError, make, write
+from wordseek.languages.language import CODES, language_of
+from wordseek.render.sheet import sheet_of
+from wordseek.render.style import Style
+from wordseek.writers.pages import largest_grid
+
+CLUES = {"gato": "cat", "oso polar": "polar bear", "perro": "dog", "abeja": "wasp's cousin"}
+CLUED = replace(make(list(CLUES), seed=1), clues=CLUES)
+
+
+@pytest.mark.parametrize(
+    ("kind", "words", "clues", "words_on_key"),
+    [
+        (None, False, True, True),
+        ("clues", False, True, True),
+        ("words", True, False, False),
+        ("both", True, True, False),
+        ("none", False, False, True),
+    ],
+)
+def test_what_the_list_shows(kind, words, clues, words_on_key):
+    sheet, key = measured(CLUED, list=kind)
+    assert [word in sheet.text for word in CLUES] == [words] * 4
+    assert [clue in sheet.text for clue in CLUES.values()] == [clues] * 4
+    assert [word in key.text for word in CLUES] == [words_on_key] * 4
+
+
+def test_a_clue_gives_its_words_lengths_and_the_key_has_its_number():
+    sheet, key = measured(CLUED, sort=True)
+    assert "1 cat (4) 2 dog (5) 3 polar bear (3, 5) 4 wasp's cousin (5)" in sheet.text
+    assert "1 gato 2 perro 3 oso polar 4 abeja" in key.text
+
+
+@pytest.mark.parametrize("format", ["svg", "pdf"])
+def test_a_sheet_of_clues_holds_no_hidden_words(format):
+    data = written(CLUED, format, key=False)
+    if format == "pdf":
+        from wordseek.readers.marked import pdf_puzzles
+
+        assert pdf_puzzles(data)[0][1].words == ()
+    assert b"perro" not in data
+
+
+def test_a_word_without_a_clue_is_printed_and_noted():
+    puzzle = replace(CLUED, clues={"gato": "cat"})
+    assert "perro" in measured(puzzle)[0].text
+    assert "oso polar, perro, abeja" in write(puzzle, io.BytesIO(), "pdf").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"directions": "E,S"}, "run across and down."),
+        ({"directions": "SE"}, "across, down and diagonally."),
+        ({"directions": "W"}, "even backwards."),
+    ],
+)
+def test_the_instructions_say_which_ways_even_with_an_accent(options, said):
+    assert said in measured(make(["cat", "dog", "café"], seed=1, **options))[0].text
+
+
+def test_west_is_forwards_for_hebrew():
+    puzzle = make(["שלום", "ספר"], directions="W", seed=1)
+    assert sheet_of(puzzle, Style()).instructions.endswith("across and down.")
+
+
+def test_instructions_are_replaced_or_removed():
+    assert "Due on Friday" in measured(CLUED, instructions="Due on Friday")[0].text
+    assert "Find" not in measured(CLUED, instructions="")[0].text
+    assert "Words to find: 4." in measured(CLUED, list="none")[0].text
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_each_language_prints_as_installed(code):
+    text = language_of(code).text
+    puzzle = replace(garden(4, message="hi"), language=code, level="hard")
+    svg = written(puzzle, "svg").decode()
+    assert all(text[name] in svg for name in ("title", "name", "date", "hard", "message"))
+    everything = " ".join([*text.values(), *language_of(code).alphabet])
+    assert written(puzzle, instructions=everything, paper="12x18in")
+
+
+def test_the_prompt_says_when_the_message_is_all_that_is_left():
+    puzzle = make(["ab"], size=(2, 2), directions="E", message="x y", seed=1)
+    assert sheet_of(puzzle, Style()).message_prompt.startswith("The letters")
+    sheet = sheet_of(garden(message="Straße, ja!"), Style())
+    assert (sheet.blanks, sheet.message_prompt[:9]) == ("_______ __", "The first")
+
+
+def test_lower_case_leaves_the_list_alone():
+    page = measured(make(["Christmas", "Mrs Claus"], seed=1), lower_case=True)[0]
+    assert page.find("Christmas") and page.find("Mrs Claus")
+    assert all(letter.text.islower() for letter in page.letters)
+
+
+def test_a_long_title_wraps():
+    title = (
+        "The animals of the farm and of the forest that we have all been reading about this week"
+    )
+    page = measured(replace(CLUED, title=title))[0]
+    lines = [text for text in page.texts if len(text.text) > 9 and text.text in title]
+    assert " ".join(line.text for line in lines) == title
+    assert len(lines) > 1 and lines[0].size >= 20
+    with pytest.raises(PuzzleError, match="too long"):
+        written(replace(CLUED, title=title * 9))
+
+
+def test_large_print_uses_the_page():
+    sheet, key = measured(garden(18, size=15), large_print=True, paper="letter")
+    assert sheet.frame[2] - sheet.frame[0] > 7.3 * 72
+    assert sheet.letters[0].size > max(23, key.letters[0].size)
+    assert min(text.size for text in sheet.texts + key.texts) >= 16
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_large_print_keeps_24_words_under_20_rows(paper):
+    (page,) = measured(garden(24, size=20), large_print=True, paper=paper, key=False)
+    assert min(text.size for text in page.texts) >= 16
+
+
+def test_large_print_refuses_a_grid_too_large():
+    with pytest.raises(PuzzleError, match=r"holds .* rows of 26") as error:
+        written(unmade(27, 27, ["abc"]), large_print=True)
+    assert error.value.option == "size"
+    assert largest_grid([unmade(27, 27, ["abc"])], large_print=True)[1] == 26
+    assert largest_grid([unmade(27, 27, ["abc"])]) is None
+
+
+def test_a_list_that_runs_on_is_announced_and_whole():
+    puzzle = unmade(20, 20, [f"{word}{n}" for n in range(9) for word in WORDS], "Long")
+    sheets = measured(puzzle, key=False)
+    assert ["overleaf" in page.text for page in sheets] == [True] * (len(sheets) - 1) + [False]
+    printed = [text.text for page in sheets for text in page.texts if text.text in puzzle.words]
+    assert sorted(printed) == sorted(puzzle.words)
+    assert "runs on" in write(puzzle, io.BytesIO(), "pdf").notes[0]
+    assert "page is longer" in write(puzzle, io.BytesIO(), "svg").notes[0]
+
+
+def test_a_class_set_has_levels_page_numbers_and_keys_that_point_back():
+    puzzles = [
+        replace(garden(5, n), level=level) for n, level in enumerate(["easy", "medium", "hard"])
+    ]
+    *sheets, keys = measured(puzzles)
+    assert "Puzzle 3 · Hard" in sheets[2].text and sheets[2].find("3")
+    assert "2. Word Search (Medium) page 2" in keys.text
+
+
+phrases = st.lists(st.sampled_from([*WORDS[:9], "W" * 24]), min_size=1, max_size=9).map(" ".join)
+
+
+@settings(max_examples=40)
+@given(
+    st.tuples(st.integers(1, 22), st.integers(1, 22)),
+    st.dictionaries(st.sampled_from(WORDS), st.just("") | phrases, max_size=40),
+    st.none() | phrases,
+    st.none() | phrases,
+    st.fixed_dictionaries(
+        {
+            "paper": st.sampled_from(["a4", "a5", "letter", "11x8.5in", "5x8in", "297x420mm"]),
+            "list": st.sampled_from([None, "words", "both", "none"]),
+            "large_print": st.booleans(),
+            "book": st.booleans(),
+        }
+    ),
+    st.sampled_from([1, 3]),
+)
+def test_nothing_overlaps_or_leaves_the_page(size, clues, title, message, options, copies):
+    puzzle = unmade(*size, list(clues), title, message=message, clues=clues)
+    try:
+        pages = measured([puzzle] * copies, **options)
+    except PuzzleError as error:
+        assert any(word in str(error) for word in ("fit", "too large", "too long", "no room"))
+        return
+    for page in (page for page in pages if page.texts):
+        assert min(page.margins) >= 18
+        lines = [text for text in page.texts if len(text.text) > 1]
+        for a, b in combinations(lines, 2):
+            assert min(a.right, b.right) <= max(a.left, b.left) or min(a.top, b.top) <= max(
+                a.bottom, b.bottom
+            ), (a, b)
+
+
+def test_a_puzzle_without_words_has_no_instructions_or_key():
+    (page,) = measured(Puzzle(["AB", "CD"]))
+    assert page.text == "Name: Date: Word Search A B C D"
