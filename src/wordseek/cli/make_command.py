@@ -38,11 +38,13 @@ def command(
     Every word is there exactly once, and nothing offensive is. Words given here join each list.
     """
     page = {field.name: options.pop(field.name) for field in fields(Style)}
+    Style(**page)  # refuses a bad page before the work is done
+    page |= {"font": font, "key": key}
     title = page["title"]
     if not page["book"]:
         page["title"] = None
     if output:
-        targets(output, 1)  # refuses an unknown format before the work is done
+        targets(output, 1)  # and likewise an unknown format
     lists = _read_lists(word_files, encoding, columns)
     with progress("Making"):
         puzzles = make_to_fit(
@@ -56,7 +58,7 @@ def command(
         notes = _notes(lists, title, puzzles)
         if output:
             refuse_overwriting(targets(output, len(puzzles)), [*_files(word_files), shape, avoid])
-            notes += write(puzzles, output, font=font, key=key, **page).notes
+            notes += write(puzzles, output, **page).notes
     if form or not output:
         emit(list(streamed(puzzles, "json" if form == "json" else "txt", **page)))
     tell(*dict.fromkeys(notes))

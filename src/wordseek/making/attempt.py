@@ -1,6 +1,6 @@
 """One try at a puzzle of one size: place, fill, and mend until the rules find nothing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -16,13 +16,13 @@ from wordseek.making.shapes import Mask
 from wordseek.model.direction import Direction
 from wordseek.model.grid import Grid
 from wordseek.model.letters import is_right_to_left, script
-from wordseek.model.match import Match
+from wordseek.model.match import Match, NearMiss
 from wordseek.model.puzzle import Puzzle
 from wordseek.search.query import one_letter_direction
 from wordseek.solving.solver import solve
 from wordseek.solving.spelling import dropped
 
-# A round solves the grid and mends what it finds. As rounds go by, less is insisted on.
+# A round searches the grid and mends what it finds. As rounds go by, less is insisted on.
 FUSSY_ROUNDS = 6  # in which even a word that is only frowned on is reason to move words
 USUAL_ROUNDS = 8  # after which filler is changed to any letter, not only to likely ones
 CELLS_PER_STEP, MATCHES_PER_STEP = 200, 50  # what a round gets through in one of the placer's steps
@@ -46,7 +46,7 @@ class Made(NamedTuple):
 class Attempt:
     """Makes a grid of one shape and size. A tight fit needs `strain`."""
 
-    def __init__(self, plan: Plan, mask: Mask, seed: int, strain: bool = True) -> None:
+    def __init__(self, plan: Plan, mask: Mask, seed: int | str, strain: bool = True) -> None:
         board, chance = Board(mask), Random(str(seed))
         self._plan, self._board, self._chance = plan, board, chance
         letters = {cell for word in (*plan.ways, plan.message) for cell in word}
@@ -74,7 +74,10 @@ class Attempt:
                 self._filler.add_decoys(fixed)
             self._rounds += 1
             grid = self._grid(self._filler.letters | fixed)
-            if not self._mend(list(self._faults(grid)), fixed):
+            self.placer.effort -= 2 + grid.size // CELLS_PER_STEP
+            if not (
+                self._mend(self._banned(grid), fixed) or self._mend(self._misplaced(grid), fixed)
+            ):
                 return Made(grid, [self._match(*entry) for entry in self._spellings().items()])
         return None
 
@@ -89,24 +92,31 @@ class Attempt:
             return self._plan.spellings
         return {text: w for text, w in self._plan.spellings.items() if w in self._board.runs}
 
-    def _faults(self, grid: Grid) -> Iterator[Fault]:
-        """Words that are there again, words put down inside others, and banned words."""
-        board, spellings = self._board, self._spellings()
+    def _banned(self, grid: Grid) -> Iterator[Fault]:
+        """Banned words, other than those inside listed ones."""
+        for match in self._ban.matches(grid):
+            cells = self._cells(match)
+            if not self._words_over(cells):
+                yield Fault(match.word, cells, is_mild=dropped(match.word) not in self._ban.strict)
+
+    def _misplaced(self, grid: Grid) -> Iterator[Fault]:
+        """Words that are there again, and words that were put down inside others."""
+        spellings = self._spellings()
         solution = solve(Puzzle(grid, spellings))
-        self.placer.effort -= 3 + grid.size // CELLS_PER_STEP
         self.placer.effort -= len(solution.matches) // MATCHES_PER_STEP
         for problem in misplaced(solution):
             own_run, _ = self._run_of(spellings[problem.word])
-            runs = (self._cells(match.cells) for match in problem.matches)
+            runs = map(self._cells, problem.matches)
             yield from (Fault(problem.word, run) for run in runs if set(run) != set(own_run))
-        for word, (run, _) in board.runs.items():
-            if len(set(board.words_at[run[0]]) & set(board.words_at[run[-1]])) > 1:
+        for word, (run, _) in self._board.runs.items():
+            if len(self._words_over(run)) > 1:
                 yield Fault(self._plan.name(word), list(run))
-        for match in self._ban.matches(solution):
-            is_mild = dropped(match.word) not in self._ban.strict
-            yield Fault(match.word, self._cells(match.cells), is_mild)
 
-    def _mend(self, faults: list[Fault], fixed: Mapping[int, str]) -> bool:
+    def _words_over(self, run: Sequence[int]) -> set[Word]:
+        """The words that cover the whole of a run."""
+        return set(self._board.words_at[run[0]]).intersection(self._board.words_at[run[-1]])
+
+    def _mend(self, faults: Iterable[Fault], fixed: Mapping[int, str]) -> bool:
         """Changes filler where it can, and moves words where it must. Whether anything changed."""
         stuck, changed = [], False
         for fault in faults:
@@ -115,21 +125,26 @@ class Attempt:
                 changed = True
             elif not fault.is_mild or self._rounds <= FUSSY_ROUNDS:
                 stuck.append(fault)
-        for fault in stuck:
-            self._move_words(fault, is_first=fault is stuck[0])
+        if stuck:
+            self._move_words(stuck)
         return changed or bool(stuck)
 
-    def _move_words(self, fault: Fault, is_first: bool) -> None:
-        if not fault.is_mild:
-            self.obstacle = fault
-        words = [word for cell in fault.cells for word in self._board.words_at[cell]]
-        if words:
-            self.placer.lift(self._chance.choice(words))
-        elif is_first:  # the message spells it, and a word through it shifts all that follows
-            self.placer.disturb(fault.cells)
+    def _move_words(self, faults: list[Fault]) -> None:
+        """Mending one fault in the message shifts all that follows, so only the first is tried."""
+        board = self._board
+        self.obstacle = next((fault for fault in faults if not fault.is_mild), self.obstacle)
+        in_message = [fault.cells for fault in faults if set(fault.cells) - board.letters.keys()]
+        for fault in faults:
+            if board.letters.keys() >= set(fault.cells):
+                self.placer.lift(
+                    self._chance.choice(board.words_at[self._chance.choice(fault.cells)])
+                )
+        if in_message:
+            cells = min(in_message, key=max)
+            self.placer.disturb([cell for cell in cells if cell not in board.letters])
 
-    def _cells(self, places: tuple[tuple[int, int], ...]) -> list[int]:
-        return [row * self._board.stride + column for row, column in places]
+    def _cells(self, match: Match | NearMiss) -> list[int]:
+        return [row * self._board.stride + column for row, column in match.cells]
 
     def _run_of(self, word: Word) -> tuple[range, Direction]:
         """A word's cells and direction, though it may be there as another's reverse."""

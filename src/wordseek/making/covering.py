@@ -13,12 +13,13 @@ from wordseek.making.word_index import WordIndex
 from wordseek.model.direction import READING_ORDER, Direction
 from wordseek.solving.spelling import dropped
 
-EFFORT = 10_000  # steps on a small board: about three seconds' work
+EFFORT = 600  # steps on the smallest board; a search that has not ended by then seldom does
 MOST_LIFTED = 3  # words in one step
 # A place for a word is worth the weights of the cells that it covers, which start at 1, and:
 CROSSING = 1.5  # for each letter that it shares
 FAVOURED = -8  # times its direction's share of the words so far, as a multiple of an even share
-GROWTH = 0.5  # in a cell's weight, each time that no word fits through it
+GROWTH = 2  # in a cell's weight, each time that no word fits through it
+MEMORY, KEPT = 100, 0.7  # every so many steps weights keep this much growth, so old troubles fade
 SHORT = 4  # letters, up to which a banned word is so likely by chance that it is forestalled
 
 
@@ -54,6 +55,8 @@ class Coverer:
         """Whether the cells left over are now just as many as the message needs."""
         while self._to_cover and self.effort > 0:
             self.effort -= 1
+            if self.effort % MEMORY == 0:
+                self._weights = {cell: 1 + (old - 1) * KEPT for cell, old in self._weights.items()}
             cell = any_member(self._board.empty, self._chance)
             if not self._cover(cell):
                 self._weights[cell] += GROWTH

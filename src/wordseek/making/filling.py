@@ -1,15 +1,17 @@
 """Makes a grid in which the words leave nothing over but the message."""
 
-from math import sqrt
+from math import ceil, sqrt
 
 from wordseek.making.attempt import Attempt, Made
-from wordseek.making.options import MAX_SIDE, Size
+from wordseek.making.options import Size
 from wordseek.making.plan import Plan
-from wordseek.making.shapes import mask_of, share_of
+from wordseek.making.shapes import Mask, mask_of, share_of
 from wordseek.model.errors import PuzzleError
 
 COVERED = 0.36  # cells that are readily covered for each letter of a list
 USUAL_SIDE = 15  # a newspaper's, and the most that we choose unless the message needs more
+MAX_CELLS = 2500  # beyond which the last few cells are seldom covered
+STARTS = 10  # from an empty board, at each size: about three seconds' work
 SIZES_TRIED = 3  # ever smaller, when the size is left to us
 
 
@@ -18,26 +20,45 @@ def filled(plan: Plan, seed: int) -> Made:
     sizes = [plan.options.size] if plan.options.size else _sizes(plan)
     for size in sizes:
         mask = mask_of(plan.options.shape, *size)
-        to_cover = sum(map(sum, mask)) - len(plan.message)
-        if to_cover < min(map(len, plan.ways)) and plan.message:
-            raise PuzzleError(
-                f"the message leaves no room for words in {size[0]} x {size[1]}; shorten it, or "
-                "give a larger size",
-                "message",
-            )
+        to_cover = _to_cover(plan, mask)
         usable = sum(len(word) for word in plan.ways if len(word) <= max(size))
-        if 0 < to_cover <= usable and (made := Attempt(plan, mask, seed).finish()):
-            return made
+        for start in range(STARTS if to_cover <= usable else 0):
+            if made := Attempt(plan, mask, f"{seed} {start}").finish():
+                return made
+    grid = f"{size[0]} x {size[1]}"
+    if usable * COVERED < to_cover:
+        raise PuzzleError(
+            f"the list is too small to fill {grid}; give about "
+            f"{ceil(to_cover / COVERED * len(plan.ways) / plan.letters):,} words of at most "
+            f"{max(size)} letters, or a smaller size",
+            "fill",
+        )
     raise PuzzleError(
-        f"the list is too small to fill {size[0]} x {size[1]}; add words, short ones above all, "
-        "or give a smaller size",
+        f"no way was found to fill {grid} from this list; a longer message helps most, and then "
+        "short words, a smaller size or another seed",
         "fill",
     )
+
+
+def _to_cover(plan: Plan, mask: Mask) -> int:
+    """How many cells the words must cover."""
+    cells = sum(map(sum, mask))
+    if cells > MAX_CELLS:
+        raise PuzzleError(
+            f"the limit for filling is {MAX_CELLS:,} cells; give a smaller size", "size"
+        )
+    if plan.message and cells - len(plan.message) < min(map(len, plan.ways)):
+        raise PuzzleError(
+            f"the message leaves no room for words in {len(mask)} x {len(mask[0])}; shorten it, or "
+            "give a larger size",
+            "message",
+        )
+    return cells - len(plan.message)
 
 
 def _sizes(plan: Plan) -> list[Size]:
     share = share_of(plan.options.shape)
     covered = min(COVERED * plan.letters, USUAL_SIDE**2)
-    side = min(int(sqrt((covered + len(plan.message)) / share)), MAX_SIDE)
+    side = int(sqrt((covered + len(plan.message)) / share))
     least = max(min(map(len, plan.ways)), int(sqrt(len(plan.message) / share)) + 2)
     return [(n, n) for n in range(max(side, least), least - 1, -1)][:SIZES_TRIED]

@@ -6,11 +6,10 @@ from functools import lru_cache
 
 from wordseek.languages.guessing import guess_language
 from wordseek.languages.offensive import everyday, frowned_on, offensive
+from wordseek.model.grid import Grid
 from wordseek.model.letters import bare, fold, script
 from wordseek.model.match import Match
-from wordseek.model.solution import Solution
 from wordseek.search.finder import Finder
-from wordseek.solving.nesting import nested
 from wordseek.solving.spelling import dropped
 
 
@@ -35,18 +34,16 @@ class Ban:
         self._ordinary = ordinary - set(map(dropped, avoided))
         self._finder = Finder(self._words)
 
-    def matches(self, solution: Solution) -> list[Match]:
-        """Where the words can be read, in any direction, other than inside a listed word."""
-        grid, matches = solution.puzzle.grid, []
+    def matches(self, grid: Grid) -> Iterator[Match]:
+        """Where the words can be read, in any direction."""
         for match in self._finder.find(grid.respelled(dropped)):
             word = self._words[match.word]
-            if word != match.word:
-                spelled = fold("".join(grid[cell] or "" for cell in match.cells))
-                if spelled != word and spelled in self._ordinary:
-                    continue
-            matches.append(match._replace(word=word))
-        excused = nested(matches, solution.matches, or_equal=True) if matches else set()
-        return [match for match in matches if match not in excused]
+            if word == match.word:
+                yield match
+                continue
+            spelled = fold("".join(grid[cell] or "" for cell in match.cells))
+            if spelled == word or spelled not in self._ordinary:
+                yield match._replace(word=word)
 
 
 @lru_cache(8)

@@ -63,7 +63,9 @@ class Placer:
 
     def disturb(self, cells: Sequence[int]) -> None:
         """Moves some word so that it runs through one of these cells."""
-        word = self._chance.choice(list(self._board.runs))
+        runs = self._board.runs
+        later = [word for word, (run, _) in runs.items() if min(run) > min(cells)]
+        word = self._chance.choice(later or list(runs))
         self.lift(word)
         self._patience += 1  # this push is no sign of a tight fit
         if self._push_in(word, through=self._chance.choice(cells)):

@@ -19,7 +19,7 @@ from wordseek.model.match import Match, NearMiss, place_of
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.solution import Solution
 from wordseek.model.words import checked
-from wordseek.solving.nesting import own_places
+from wordseek.solving.nesting import nested, own_places
 from wordseek.solving.solver import solve
 from wordseek.solving.spelling import dropped
 
@@ -142,10 +142,14 @@ def _missing(solution: Solution) -> Iterator[Problem]:
 
 
 def _offensive(solution: Solution, code: str, avoid: tuple[str, ...]) -> Iterator[Problem]:
+    """No banned word may be read, unless it lies inside a listed word."""
+    matches = list(ban_for_checking(code, avoid).matches(solution.puzzle.grid))
+    excused = nested(matches, solution.matches, or_equal=True) if matches else set()
     foreign = offensive(code) - offensive("en")
-    for match in ban_for_checking(code, avoid).matches(solution):
-        name = language_names()[code] if match.word in foreign else ""
-        yield Problem("offensive", match.word, (match,), name)
+    for match in matches:
+        if match not in excused:
+            name = language_names()[code] if match.word in foreign else ""
+            yield Problem("offensive", match.word, (match,), name)
 
 
 def _false_message(puzzle: Puzzle) -> Iterator[Problem]:

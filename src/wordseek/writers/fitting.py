@@ -7,7 +7,6 @@ from typing import Any
 from wordseek.making.books import make_book
 from wordseek.making.lists import Words
 from wordseek.model.puzzle import Puzzle
-from wordseek.render.style import Style
 
 
 def make_to_fit(lists: Iterable[Words], page: Mapping[str, Any], **options: Any) -> list[Puzzle]:
@@ -15,9 +14,8 @@ def make_to_fit(lists: Iterable[Words], page: Mapping[str, Any], **options: Any)
 
     `page` holds options as `write` takes them, such as `paper`, `large_print` and `book`.
     """
-    style = Style(**page)
-    options = {"book": style.book, **options}
-    if not (style.large_print or style.book):
+    options = {"book": page.get("book", False), **options}
+    if not (page.get("large_print") or page.get("book")):
         return make_book(lists, **options)
     from wordseek.writers.pages import largest_grid  # slow to import, and seldom needed
 
