@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from wordseek.model.source import Source as Source
     from wordseek.model.word_list import WordList as WordList
     from wordseek.readers.lists import read_lists as read_lists
+    from wordseek.readers.lists import read_words as read_words
     from wordseek.readers.reading import read as read
     from wordseek.readers.reading import read_book as read_book
-    from wordseek.readers.reading import read_words as read_words
     from wordseek.search.finder import Finder as Finder
     from wordseek.solving.chance import likely_words as likely_words
     from wordseek.solving.hints import hint as hint
@@ -74,7 +74,7 @@ _HOMES = {
     "read": "readers.reading",
     "read_book": "readers.reading",
     "read_lists": "readers.lists",
-    "read_words": "readers.reading",
+    "read_words": "readers.lists",
     "remarks": "making.rules",
     "solve": "solving.solver",
     "word_search": "classic.challenge",

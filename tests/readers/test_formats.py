@@ -10,13 +10,15 @@ from xml.etree import ElementTree
 import openpyxl
 import pypdfium2
 import pytest
+from docx import Document
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 from wordseek import Grid, Puzzle, PuzzleError, make, make_book, read, solve, write
-from wordseek.readers import bulk
 
 pytestmark = pytest.mark.usefixtures("folder")
 ROWS = ["TIGERQ", "ZXJKVN", "SEALIO", "FHYMPI", "WBEEKL"]
@@ -40,11 +42,11 @@ def table(row, cell):
 
 
 def docx(body):
-    return zipped(
-        "a.docx",
-        "word/document.xml",
-        f'<w:document xmlns:w="w"><w:body>{body}</w:body></w:document>',
-    )
+    document = Document()
+    for element in parse_xml(f"<w:body {nsdecls('w')}>{body}</w:body>"):
+        document.element.body.append(element)
+    document.save("a.docx")
+    return "a.docx"
 
 
 def ods(rows):
@@ -376,7 +378,7 @@ def test_a_missing_glyph_is_refused_and_nothing_is_written():
 def test_a_large_grid_takes_the_fast_path(monkeypatch, between, letters):
     chance = random.Random(1)
     rows = ["".join(chance.choices(letters, k=230)) for _ in range(170)]
-    monkeypatch.setattr("wordseek.layout.tokens.MAX_TOKENS", 100)
+    monkeypatch.setattr("wordseek.layout.lines.MAX_TOKENS", 100)
     if between is None:
         text = f"grid = {[list(row) for row in rows]}\nwords = ['BADGE']\ntitle = 'Big'"
     else:
@@ -390,7 +392,7 @@ def test_a_large_grid_takes_the_fast_path(monkeypatch, between, letters):
 @pytest.mark.parametrize("between", ["", " "])
 @pytest.mark.parametrize("row", [0, 1, 70, 149])
 def test_a_slip_in_a_large_grid_is_named(monkeypatch, hurried, between, row):
-    monkeypatch.setattr(bulk, "MAX_TOKENS", 0 if hurried else 10**9)
+    monkeypatch.setattr("wordseek.layout.lines.MAX_TOKENS", 0 if hurried else 10**9)
     chance = random.Random(1)
     rows = [between.join(chance.choices("ABCDEF", k=150 - (n == row))) for n in range(150)]
     with pytest.raises(PuzzleError, match=f"line {row + 1} has 149 cells"):
@@ -429,8 +431,8 @@ def far_cell():
             lambda: saved("a.ipuz", '{"kind": ["http://ipuz.org/crossword#1"], "puzzle": [[1]]}'),
             "not a word search",
         ),
-        (lambda: saved("a.html", "<table><tr><td>" * 100), "nested more than 32"),
-        (lambda: docx("<w:p>" * 5000 + "</w:p>" * 5000), "damaged"),
+        (lambda: saved("a.html", "<table><tr><td>" * 100), "nested more than 200"),
+        (lambda: zipped("a.docx", "word/document.xml", "<w:p>" * 5000), "damaged"),
         (far_cell, "17,179,869,184 cells"),
         (
             lambda: ods(

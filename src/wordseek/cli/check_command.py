@@ -6,8 +6,9 @@ import click
 
 from wordseek.cli import options
 from wordseek.cli.console import progress, tell
-from wordseek.making.rules import check
-from wordseek.readers.reading import read, read_book, read_words
+from wordseek.making.rules import check, remarks
+from wordseek.readers.lists import read_words
+from wordseek.readers.reading import read, read_book
 from wordseek.render.escaping import printable
 
 
@@ -17,6 +18,11 @@ from wordseek.render.escaping import printable
 @options.word_file
 @options.directions
 @options.avoid
+@click.option(
+    "--language",
+    metavar="CODE",
+    help="The puzzle's language, for its offensive words. The default is the file's, or a guess.",
+)
 @options.page
 @options.encoding
 def command(
@@ -25,6 +31,7 @@ def command(
     word_file: str | None,
     directions: str | None,
     avoid: str | None,
+    language: str | None,
     page: int | None,
     encoding: str | None,
 ) -> None:
@@ -34,18 +41,21 @@ def command(
     offensive word may be spelled by chance. Every puzzle of a book is checked.
     """
     with progress("Checking"):
-        if page or word_file or words:
-            book = [(page or 1, read(path, word_file, page, encoding, words=words))]
+        if page:
+            book = [(page, read(path, word_file, page, encoding, words=words))]
         else:
-            book = list(read_book(path, encoding))
+            book = list(read_book(path, encoding, word_file=word_file, words=words))
         barred = read_words(avoid, encoding) if avoid else ()
-        reports = [(number, puzzle, check(puzzle, directions, barred)) for number, puzzle in book]
+        reports = [
+            (number, puzzle, check(puzzle, directions, barred, language)) for number, puzzle in book
+        ]
     for number, puzzle, problems in reports:
-        place = f"page {number}: " * (len(book) > 1)
-        unlisted = ["there is no word list, so only offensive words were looked for"]
-        tell(*(place + note for note in (*puzzle.notes, *unlisted * (not puzzle.words))))
+        place = f"page {number}: " if len(book) > 1 else ""
+        tell(*puzzle.notes, *remarks(puzzle, language), prefix=place)
+        if not puzzle.words:
+            tell("there is no word list, so only offensive words were looked for", prefix=place)
         for problem in problems:
             print(place + printable(str(problem)))
     if any(problems for _, _, problems in reports):
         sys.exit(1)
-    tell("no problems found" + f" in {len(book)} puzzles" * (len(book) > 1))
+    tell(f"no problems found in {len(book)} puzzles" if len(book) > 1 else "no problems found")

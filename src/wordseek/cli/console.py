@@ -13,20 +13,22 @@ from wordseek.search.progress import watching
 PATIENCE = 1  # seconds of work before progress is shown
 
 
-def tell(*messages: str | PuzzleError) -> None:
+def tell(*messages: str | PuzzleError, prefix: str = "") -> None:
     """Prints notes or an error, each with the command's name for any option that it concerns."""
     for message in messages:
         option = getattr(message, "option", None)
         pointer = f" (see --{option.replace('_', '-')})" if option else ""
-        print("wordseek:", printable(str(message)) + pointer, file=sys.stderr)
+        print("wordseek:", printable(prefix + str(message)) + pointer, file=sys.stderr)
 
 
 def emit(chunks: Iterable[bytes]) -> None:
+    """Writes a result to standard output."""
     sys.stdout.buffer.writelines(chunks)
     sys.stdout.buffer.flush()
 
 
 def in_colour() -> bool:
+    """Whether standard output is a terminal that wants colour."""
     return (
         sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     )

@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -16,6 +17,8 @@ COMMANDS = ("solve", "make", "check", "convert", "serve", "hunt", "square")
 
 
 class Commands(click.Group):
+    """Imports a command when it is needed, and turns its errors into one line."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -73,7 +76,16 @@ def wordseek() -> None:
     """
 
 
+def _stop(number: int, _: object) -> None:
+    """Ends by an exception, as Ctrl-C does, so that drafts of files are removed."""
+    sys.exit(128 + number)
+
+
 def main() -> None:
+    """Runs the command."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), _stop)
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # closed before we began
             setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115

@@ -77,7 +77,7 @@ def _read_lists(paths: Sequence[str], encoding: str | None, columns: str | None)
 def _avoided(path: str | None, encoding: str | None) -> list[str]:
     if not path:
         return []
-    from wordseek.readers.reading import read_words
+    from wordseek.readers.lists import read_words
 
     return read_words(path, encoding)
 

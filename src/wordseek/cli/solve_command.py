@@ -12,7 +12,8 @@ from wordseek.files import refuse_overwriting
 from wordseek.languages.lists import english
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.solution import Solution
-from wordseek.readers.reading import read, read_dictionary
+from wordseek.readers.lists import read_dictionary
+from wordseek.readers.reading import read
 from wordseek.solving import solver
 from wordseek.solving.hints import hint as hint_for
 from wordseek.writers.writing import streamed, targets, write

@@ -1,207 +1,225 @@
-"""Finds rectangles whose rows are written without spaces, and so look like words."""
+"""Step 2, for rectangles whose rows are written without spaces, and so look like words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
+from typing import NamedTuple
 
-from wordseek.layout.piece import Piece
-from wordseek.layout.table import Table, gap_note, slip, with_holes
-from wordseek.layout.tokens import (
-    Line,
-    is_english,
+from wordseek.layout.candidate import (
+    LONG_WORD,
+    SAMPLE,
+    TWIN,
+    Candidate,
+    gap_note,
+    is_pronounceable,
     is_row_like,
-    joined,
-    phrases_of,
-    sizes_in,
     style_of,
+    with_holes,
+    words_outside,
+    wrong_length,
 )
+from wordseek.layout.lines import Line, numbers_in, phrases_of, where
 from wordseek.model.grid import Grid
 from wordseek.model.letters import bare, length
 from wordseek.solving.spelling import present
 
-CANDIDATES = 4
-WORDY = 0.05  # the weight of rows that are English words
-LONG_ROW, LONGEST_WORD = 30, 100
+RUNS = 4  # the largest runs of equal lines that are tried
+WORDY = 0.1  # the weight of rows that could all be words
+TALLEST = 3  # times its width: the rest of a taller stack adds no weight, being more like a list
+NEARLY = 0.2  # of the width: a line whose length is closer than this may be a mistyped row
+_ROW_LABEL = re.compile(r"(row )?(\(?\d{1,3}[.):]?|-) ", re.IGNORECASE)
 _WRAPPING = "\"'`[](){},;"
 
 
-def packed_tables(paragraphs: list[list[Line]]) -> Iterator[Table]:
+class _Row(NamedTuple):
+    """A line, read as a row. If it cannot be one, its width is 0."""
+
+    tokens: Line
+    text: str
+    width: int
+    paragraph: int
+
+
+def packed_candidates(paragraphs: list[list[Line]], hints: Sequence[str]) -> Iterator[Candidate]:
     """Readings of the largest runs of lines that begin, or end, with tokens of one length."""
     lines = [line for paragraph in paragraphs for line in paragraph]
-    numbers = [number for number, paragraph in enumerate(paragraphs) for _ in paragraph]
+    sizes = [number for line in lines[:3] for number in numbers_in(line)]
     runs = {}
     for end in (0, -1):
-        page = _Page(lines, numbers, [_row(line, end) for line in lines])
-        for width, group in groupby(range(len(lines)), page.width):
+        rows = [_row(line, end, n) for n, paragraph in enumerate(paragraphs) for line in paragraph]
+        page = _Page(rows, lines, sizes, hints)
+        for width, group in groupby(range(len(rows)), [row.width for row in rows].__getitem__):
             if width > 1 and (run := list(group)):
-                runs[page.rows[run[0]], len(run)] = width * len(run), page, run
-    for _, page, run in sorted(runs.values(), key=lambda each: -each[0])[:CANDIDATES]:
-        yield from _readings(page, run)
+                runs[rows[run[0]].tokens[-1], len(run)] = width * len(run), page, run
+    for _, page, run in sorted(runs.values(), key=lambda each: -each[0])[:RUNS]:
+        yield from page.readings(run)
 
 
-def _row(line: Line, end: int) -> Piece | None:
-    """The token at one end of a line, after any row number, if it could be a row."""
-    label = re.match(
-        r"(?i)(row )?(\(?\d{1,3}[.):]?|-) ", "".join(t.text[:9] + " " for t in line[:-1][:2])
-    )
-    token, *more = list(phrases_of(line[label[0].count(" ") if label else 0 :]))[end]
-    return (
-        token
-        if not more and is_row_like(token.text.strip(_WRAPPING)) and not sizes_in(line)[1:]
-        else None
-    )
+def _row(line: Line, end: int, paragraph: int) -> _Row:
+    label = _ROW_LABEL.match("".join(token.text[:9] + " " for token in line[:-1][:2]))
+    labels = line[: label[0].count(" ")] if label else []
+    token, *more = phrases_of(line[len(labels) :])[end]
+    text = token.text.strip(_WRAPPING)
+    if more or not is_row_like(text) or len(numbers_in(line)) > 1:
+        return _Row(line, "".join(token.text for token in line), 0, paragraph)
+    return _Row([*labels, token], text, length(text), paragraph)
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Page:
+    """Every line of a page. A run is a range of their numbers."""
+
+    rows: list[_Row]
     lines: list[Line]
-    paragraphs: list[int]
-    rows: list[Piece | None]
+    sizes: list[int]
+    """The numbers at the head of the page, which may give the grid's size."""
+    hints: Sequence[str]
 
-    def text(self, n: int) -> str:
-        row = self.rows[n]
-        return row.text.strip(_WRAPPING) if row else "".join(token.text for token in self.lines[n])
-
-    def width(self, n: int) -> int:
-        return length(self.text(n)) if self.rows[n] else 0
-
-    def adjoins(self, n: int, other: int) -> bool:
-        return 0 <= other < len(self.lines) and self.paragraphs[n] == self.paragraphs[other]
-
-    def is_wordy(self, run: list[int] | range) -> bool:
-        return 2 * sum(is_english(self.text(n)) for n in run[:40]) > len(run[:40])
-
-    def is_unique(self, text: str) -> bool:
-        return sum(text.upper() in token.text.upper() for line in self.lines for token in line) == 1
-
-    @cached_property
-    def sizes(self) -> list[int]:
-        """The numbers at the head of the page, which may give the grid's size."""
-        return [size for line in self.lines[:3] for size in sizes_in(line)]
-
-
-def _readings(page: _Page, run: list[int]) -> Iterator[Table]:
-    """The run's best paragraph; and that with its neighbours, in case empty lines part one grid."""
-    parts = [list(part) for _, part in groupby(run, page.paragraphs.__getitem__)]
-    first = _Block(page, range(parts[0][0], parts[0][-1] + 1))
-    listed = (
-        len(parts) > 1 and len(parts[0]) > 1 and first.holds([page.text(n) for n in parts[1][:20]])
-    )
-    best = (
-        0
-        if listed
-        else max(range(len(parts)), key=lambda n: (not page.is_wordy(parts[n]), len(parts[n])))
-    )
-    core = whole = _Block(page, range(parts[best][0], parts[best][-1] + 1))
-    for others in (parts[best + 1 :], parts[:best][::-1]):
-        for part in others:
-            if not core.goes_on_in(part):
-                break
-            whole = _Block(
-                page, range(min(whole.run.start, part[0]), max(whole.run.stop, part[-1] + 1))
+    def readings(self, run: list[int]) -> Iterator[Candidate]:
+        """The run's first and largest paragraphs, and the largest with those that go on from it."""
+        parts = self._parts(run)
+        core = max(parts, key=lambda part: (not self._is_wordy(part), len(part)))
+        for part in dict.fromkeys([core, parts[0]]):
+            yield from self._candidates(part)
+        at = parts.index(core)
+        above = list(takewhile(lambda part: self._goes_on(core, part), reversed(parts[:at])))
+        below = list(takewhile(lambda part: self._goes_on(core, part), parts[at + 1 :]))
+        if above or below:
+            joined = [*reversed(above), core, *below]
+            # What could be a title or missing words weighs against joining: the list must decide.
+            is_tall = len(core) >= TWIN * self.rows[core[0]].width
+            doubts = sum(
+                len(p) for p in above + below if self._is_wordy(p) and (is_tall or len(p) == 1)
             )
-    tables = list(core.trimmed().tables())
-    yield from tables
-    if whole is not core:
-        for table in whole.trimmed().tables():
-            # One more line may as well be a title or a missing word: words must bear it out.
-            doubtful = tables and len(whole.run) == len(core.run) + 1 > 2
-            gap = parts[best + 1 if whole.run.stop > core.run.stop else best][0]
-            weight = tables[0].weight - 1 if doubtful else table.weight
-            yield replace(table, weight=weight, notes=[gap_note(page.lines[gap][0])])
+            penalty = doubts * (self.rows[core[0]].width + 1) if len(core) > 1 else 0
+            for whole in self._candidates(range(joined[0].start, joined[-1].stop)):
+                note = gap_note(self.lines[joined[1].start][0])
+                yield replace(whole, weight=whole.weight - penalty, notes=[*whole.notes, note])
 
+    def _parts(self, run: list[int]) -> list[range]:
+        """The run, split at empty lines and, unless its rows mix cases, where the case changes."""
+        texts = [self.rows[n].text for n in run[:SAMPLE]]
+        is_mixed = any(text[1:] not in (text[1:].upper(), text[1:].lower()) for text in texts)
+        by_case = not is_mixed and all(text.isalpha() or text.isdigit() for text in texts)
 
-@dataclass(frozen=True)
-class _Block:
-    """Lines of one length, and what the lines round them say about where the grid ends."""
+        def kind(n: int) -> tuple[int, str]:
+            return self.rows[n].paragraph, style_of(self.rows[n].text) if by_case else ""
 
-    page: _Page
-    run: range
+        groups = [list(group) for _, group in groupby(run, kind)]
+        return [range(group[0], group[-1] + 1) for group in groups]
 
-    @cached_property
-    def grid(self) -> Grid:
-        return with_holes(map(self.page.text, self.run))
+    def _goes_on(self, core: range, part: range) -> bool:
+        is_twin = len(part) == len(core) >= max(2, TWIN * self.rows[core[0]].width)
+        is_alike = style_of(self.rows[part[0]].text) == self._style(core)
+        return is_alike and not (is_twin or self._is_declared(core) or self._holds(core, part[0]))
 
-    @cached_property
-    def style(self) -> tuple[bool, bool]:
-        return style_of(self.page.text(self.run[len(self.run) // 3]))
-
-    @property
-    def is_declared(self) -> bool:
-        """Whether a size line says that these are the rows."""
-        size = [len(self.run), self.page.width(self.run[0])]
-        return sorted(self.page.sizes[:2]) == sorted(size) or self.page.sizes[:1] * 2 == size
-
-    def holds(self, texts: list[str]) -> bool:
-        shortest = min(3, self.page.width(self.run[0]))
-        words = [
-            text for text in texts if shortest <= len(text) <= LONGEST_WORD and len(set(text)) > 1
-        ]
-        return bool(words and present(words, self.grid))
-
-    def goes_on_in(self, part: list[int]) -> bool:
-        texts = [self.page.text(n) for n in part[:20]]
-        twin = len(part) == len(self.run) >= max(2, 0.7 * self.page.width(part[0]))
-        unlike = self.page.is_wordy(part) or any(style_of(text) != self.style for text in texts)
-        return not (self.is_declared or twin or unlike or self.holds(texts))
-
-    def trimmed(self) -> "_Block":
-        """Less the lines at either end that are a title, column numbers, or the end of the list."""
-        block = self
-        for way in (1, -1):
-            while len(block.run) > 2 and not block.is_declared:
-                rest = _Block(self.page, block.run[:-1] if way > 0 else block.run[1:])
-                if not rest._is_no_row(block.run[-(way > 0)], way):
-                    break
-                block = rest
-        return block
-
-    def _is_no_row(self, n: int, way: int) -> bool:
-        """Whether a line as long as the rows, and next to them, is something else."""
-        page, text = self.page, self.page.text(n)
-        if not text.isalnum():
-            return False
-        if style_of(text) != self.style:
-            return text.isdigit() or text.istitle() or is_english(text) or self.holds([text])
-        adjoins_list = page.adjoins(n, n + way) and style_of(page.text(n + way)) == self.style
-        missing = is_english(text) and not page.is_wordy(self.run) and page.is_unique(text)
-        return (adjoins_list and missing) or (
-            (adjoins_list or bool(page.sizes)) and self.holds([text])
-        )
-
-    def tables(self) -> Iterator[Table]:
-        page, run, width = self.page, self.run, self.page.width(self.run[0])
-        edges = [
-            (n + way, way) for n, way in ((run[0], -1), (run[-1], 1)) if page.adjoins(n, n + way)
-        ]
-        edges = [(n, way) for n, way in edges if not sizes_in(page.lines[n])]
-        if (edges and len(run) == 1 and width < LONG_ROW) or not any(
-            bare(page.text(n)[:200]) for n in run
-        ):
+    def _candidates(self, run: range) -> Iterator[Candidate]:
+        notes: list[str] = []
+        for step in (1, -1):
+            run = self._trimmed(run, step, notes)
+        if not any(bare(self.rows[n].text[:SAMPLE]) for n in run):
             return
-        spoilt = (n for n, way in edges if not self.is_declared and self._is_spoilt_row(n, way))
-        fault = next((slip(page.lines[n][0], length(page.text(n)), width) for n in spoilt), "")
-        # A single line is more like a word, and a tall stack of short ones more like a list.
-        weight = width * (min(len(run), 3 * width) if len(run) > 1 else 0.5)
-        lines = [[row] for n in run if (row := page.rows[n])]
-        yield Table(
-            "packed", lines, weight * (WORDY if page.is_wordy(run) else 1), self.grid, fault=fault
-        )
+        width, is_wordy = self.rows[run[0]].width, self._is_wordy(run)
+        weight = width * min(len(run), TALLEST * width) * (WORDY if is_wordy else 1)
+        lines = [self.rows[n].tokens for n in run]
+        candidate = Candidate(lines, self._grid(run), weight, notes=notes)
+        touching = [
+            (n + step, step) for n, step in ((run[0], -1), (run[-1], 1)) if self._touches(n, step)
+        ]
+        if not self._is_declared(run):
+            for n, step in touching:
+                self._examine(n, step, run, candidate)
+        is_slight = is_wordy or (len(run) < 3 and width <= LONG_WORD)
+        candidate.needs_proof = is_slight and (bool(touching) or run.start > 2)
+        yield candidate
 
-    def _is_spoilt_row(self, n: int, way: int) -> bool:
-        """Whether a line that touches the grid is a row of the wrong length rather than words."""
-        page, width = self.page, self.grid.width
-        text, line = page.text(n), page.lines[n]
-        if len(line) > 2 or not is_row_like(text) or not bare(text) or style_of(text) != self.style:
+    def _trimmed(self, run: range, step: int, notes: list[str]) -> range:
+        """The run less the lines at one end that are a title, labels or part of the list."""
+        while len(run) > 2 and not self._is_declared(run):
+            n, rest = (run[-1], run[:-1]) if step > 0 else (run[0], run[1:])
+            if self._is_row(n, step, rest, notes):
+                break
+            run = rest
+        return run
+
+    def _is_row(self, n: int, step: int, rest: range, notes: list[str]) -> bool:
+        """Whether a line that is as wide as the rows, and next to them, is one of them."""
+        text, width = self.rows[n].text, self.rows[n].width
+        if not text.isalnum():
+            return True
+        beyond = self.rows[n + step].text if self._touches(n, step) else ""
+        is_title = step < 0 and not (beyond and self._touches(n + step, step))
+        in_list = not is_title and bool(bare(beyond)) and style_of(beyond) == style_of(text)
+        if any((in_list, self.sizes, len(rest) == width)) and self._holds(rest, n):
             return False
-        if is_english(joined(line).text) or self.holds([text, *(token.text for token in line)]):
+        if not in_list or self._is_needed(n, rest):
+            return True
+        # Nothing settles it, so guess. Most grids are square.
+        is_word = len(rest) == width or (len(rest) + 1 != width and is_pronounceable(text))
+        notes.append(_either_note(self.rows[n], "a word" if is_word else "a row of the grid"))
+        return not is_word
+
+    def _examine(self, n: int, step: int, run: range, candidate: Candidate) -> None:
+        """Gives the candidate a fault, or a note, if a line that touches it may be a spoilt row."""
+        row, width = self.rows[n], self.rows[run[0]].width
+        cells = length(row.text)
+        if cells == width or not self._is_like_rows(n, run):
+            return
+        beyond = self.rows[n + step] if self._touches(n, step) else None
+        is_near = abs(cells - width) <= max(1, NEARLY * width)
+        is_word = is_pronounceable(row.text) and not (is_near and len(run) + 1 == width)
+        is_spoilt = (is_near or not beyond) and not is_word
+        if beyond and beyond.width == width and not self._holds(run, n + step):  # more rows
+            is_spoilt = is_near or not is_pronounceable(beyond.text)
+        if is_spoilt:
+            candidate.fault = wrong_length(row.tokens[0], cells, width)
+        elif is_near:
+            candidate.notes.append(_either_note(row, "text, as it is not as wide as the grid"))
+
+    def _is_like_rows(self, n: int, run: range) -> bool:
+        text, words = self.rows[n].text, [token.text for token in self.lines[n]]
+        if len(words) > 2 or numbers_in(self.lines[n]) or not bare(text[:SAMPLE]):
             return False
-        if page.adjoins(n, n + way):
-            if page.width(n + way) == width and not self.holds([page.text(n + way)]):
-                return True  # the rows go on beyond it
-        elif way > 0:
-            return True  # a list of one unknown word is less likely than a row cut short
-        alone = not page.adjoins(n, n + way)
-        return abs(length(text) - width) <= max(1, width // (2 if alone else 5))
+        if len(words) == 2 and (is_pronounceable(words[0]) or present(words, self._grid(run))):
+            return False
+        return is_row_like(text) and style_of(text) == self._style(run) and not self._holds(run, n)
+
+    def _is_needed(self, n: int, rest: range) -> bool:
+        """Whether some word is in the grid only with this line as a row."""
+        whole = range(min(n, rest.start), max(n + 1, rest.stop))
+        outside = self.lines[: whole.start] + self.lines[whole.stop :]
+        words = [*words_outside(token for line in outside for token in line), *self.hints]
+        return bool(present(words, self._grid(whole)) - present(words, self._grid(rest)))
+
+    def _holds(self, run: range, n: int) -> bool:
+        text = self.rows[n].text
+        is_telling = min(3, self.rows[run[0]].width) <= len(text) <= SAMPLE and len(set(text)) > 1
+        return is_telling and bool(present([text], self._grid(run)))
+
+    def _is_declared(self, run: range) -> bool:
+        size = [len(run), self.rows[run[0]].width]
+        return sorted(self.sizes[:2]) == sorted(size) or self.sizes[:1] * 2 == size
+
+    def _touches(self, n: int, step: int) -> bool:
+        other = n + step
+        return 0 <= other < len(self.rows) and self.rows[n].paragraph == self.rows[other].paragraph
+
+    def _is_wordy(self, run: range) -> bool:
+        return all(map(is_pronounceable, self._texts(run[:SAMPLE])))
+
+    def _style(self, run: range) -> str:
+        return style_of(self.rows[run[len(run) // 2]].text)
+
+    def _texts(self, run: range) -> list[str]:
+        return [self.rows[n].text for n in run]
+
+    def _grid(self, run: range) -> Grid:
+        return with_holes(self._texts(run))
+
+
+def _either_note(row: _Row, taken: str) -> str:
+    return (
+        f"{where(row.tokens[0])}, {row.text[:40]}, could be a row or a word and is taken for "
+        f"{taken}; an empty line between the grid and the list would settle it"
+    )

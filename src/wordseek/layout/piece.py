@@ -1,10 +1,10 @@
 """What every format hands to the layout."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 
-class Role(Enum):
+class Role(IntEnum):
     """What a file, or the picture reader, knows a piece to be."""
 
     TEXT = auto()
@@ -13,8 +13,10 @@ class Role(Enum):
     """One of the grid's cells. If a page has any, they are the whole grid."""
     HEADING = auto()
     """A title or a heading."""
+    BULLETED = auto()
+    """An item of some list, perhaps not the list of words."""
     ITEM = auto()
-    """An item of a list."""
+    """Part of the list of words, wherever it stands."""
     ASIDE = auto()
     """No entry and no title, such as a running head, a button or a caption. It is left out."""
 

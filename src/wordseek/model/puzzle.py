@@ -56,19 +56,33 @@ class Puzzle:
         language: str | None = None,
         level: str | None = None,
     ) -> None:
-        if not isinstance(title, str | None):
-            raise PuzzleError("a title must be a string or None")
+        texts = {"title": title, "message": message, "language": language, "level": level}
+        for name, text in texts.items():
+            if not isinstance(text, str | None):
+                raise PuzzleError(f"a {name} must be a string or None", name)
+        if seed is not None and type(seed) is not int:
+            raise PuzzleError(f"the seed is {seed!r}; give a whole number", "seed")
+        if not isinstance(clues, Mapping | None):
+            raise PuzzleError("clues must be a mapping from each word to its clue", "clues")
+        _strings("clues", [*(clues or {}), *(clues or {}).values()])
         vars(self).update(
             grid=as_grid(grid),
             words=checked(words),
             title=title or None,
-            notes=tuple(notes),
+            notes=_strings("notes", notes),
             source=source,
             key=tuple(key),
             seed=seed,
             message=message or None,
             clues=dict(clues or {}),
-            left_out=tuple(left_out),
+            left_out=_strings("left_out", left_out),
             language=language,
             level=level,
         )
+
+
+def _strings(name: str, texts: Iterable[str]) -> tuple[str, ...]:
+    listed = tuple(texts) if isinstance(texts, Iterable) and not isinstance(texts, str) else None
+    if listed is None or not all(isinstance(text, str) for text in listed):
+        raise PuzzleError(f"{name} must hold strings, and only strings")
+    return listed

@@ -1,7 +1,9 @@
 """A word list as a file gives it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+
+NAMED = 100  # texts in one note; a file with more has them all in `left_out`
 
 
 @dataclass(frozen=True)
@@ -17,3 +19,18 @@ class WordList:
     """What the reader has to tell the user."""
     origin: str | None = None
     """The file, sheet or column that it came from, for messages."""
+
+
+class ListNote(str):
+    """A note about a file's own list, which no longer holds if other words are given."""
+
+
+def left_out_note(texts: Iterable[str]) -> tuple[str, ...]:
+    """A note that names text which could have been words, if there is any.
+
+    >>> left_out_note(["Birds", "Have fun"])
+    ('not taken for words: Birds; Have fun',)
+    """
+    names = list(dict.fromkeys(texts))
+    more = f"; and {len(names) - NAMED:,} more" if len(names) > NAMED else ""
+    return (ListNote(f"not taken for words: {'; '.join(names[:NAMED])}{more}"),) if names else ()

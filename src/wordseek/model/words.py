@@ -28,6 +28,7 @@ def joined(words: Iterable[str]) -> tuple[tuple[str, ...], str]:
 
 
 def checked(words: Iterable[str]) -> tuple[str, ...]:
+    """The words, if none is empty or holds a NUL."""
     listed, text = joined(words)
     if not all(listed):
         raise PuzzleError(f"word {listed.index('')} (counting from 0) is empty; remove it")

@@ -2,10 +2,8 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from xml.etree.ElementTree import ParseError
 
 from wordseek.model.errors import PuzzleError
 
@@ -14,26 +12,18 @@ MAX_UNPACKED = 100_000_000
 
 @contextmanager
 def opened(data: bytes) -> Iterator[zipfile.ZipFile]:
+    """The archive. Whatever goes wrong in the block is put down to damage."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if (
-                sum(i.file_size for i in archive.infolist() if "media/" not in i.filename)
-                > MAX_UNPACKED
-            ):
+            size = sum(
+                each.file_size for each in archive.infolist() if "media/" not in each.filename
+            )
+            if size > MAX_UNPACKED:
                 raise PuzzleError(
                     f"it unpacks to over {MAX_UNPACKED:,} bytes; save it as text or CSV"
                 )
             yield archive
-    except PuzzleError:
+    except (PuzzleError, MemoryError):
         raise
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        ParseError,
-        EOFError,
-        LookupError,
-        RuntimeError,
-        ValueError,
-        OSError,
-    ):
+    except Exception:  # the zip, XML and Word libraries each have their own ways to fail
         raise PuzzleError("the file is damaged or locked; save it again") from None

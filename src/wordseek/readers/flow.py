@@ -1,101 +1,208 @@
-"""Gives places to text and tables that only follow one another."""
+"""Sets out text and tables that only follow one another, as a typewriter would."""
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
-from wordseek.layout.piece import Piece
+from wordseek.layout.piece import Piece, Role
 from wordseek.model.letters import length
 
-COLUMN = 1e9  # the width of a table's column, more than any text in it
 LETTER = 0.5  # the width of a letter, the line's height being 1
+SAMPLE = 200_000  # characters from which a text's separator is judged
+FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
 
 _BARS = dict.fromkeys(map(ord, "│┃║╎╏┆┇┊┋¦"), "|")
 _RULE = re.compile(r"(?=.*[|+\u2500-\u257f])(?=.*[-=\u2500-\u257f])[-=+:|\s\u2500-\u257f]+")
-# Colour codes, DOS's end mark, code fences and the line that tells Excel the separator.
-_NOT_TEXT = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|\x1a|^ *```\w*|\A\"?sep=.", re.M)
-# A word in HTML tags or a Markdown link.
-_DRESSED = re.compile(
+_HOLES_IN_BARS = re.compile(r"[|\s]*(-[|\s]+)+")
+# Colour codes, DOS's end mark, code fences, and the line that tells Excel the separator.
+_NOT_TEXT = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|\x1a|^ *```\w*|\A\"?sep=.\"?", re.MULTILINE)
+# A word in HTML tags, in a Markdown link, or in Markdown's bold or code as a cell.
+_MARKUP = re.compile(
     r"<(\w{1,6})>([^<\n]{1,99})</\1>(?:&nbsp;)?|\[([^]\n]{1,99})\]\(http[^)\s]*\)"
+    r"|(?<![^|\s])(\*\*|`)(\S{1,3})\4(?![^|\s])"
 )
-_QUOTED_LETTER = re.compile(r"""(['"])(\w{1,3}|[ .#*_-])\1""")
+_MARKDOWN_HEADING = re.compile(r"#{1,6} +(?=\S\S|\S \S\S|\S$)([^#]*[^#\s])[ #]*")
 _PRINTED_ARRAY = re.compile(
     r"""\s*[\[{(]++(?:[\[\]{}(),\s'"]*+[\w.#*-](?!\w)){3,}+[\[\]{}(),;\s'"]*"""
 )
-_OWN_SEPARATOR = re.compile(r"\s*\w([,;])(?:\w\1){2}")
-_ALONE = r"(?<![^\s,;|\"'])[^\s,;|\"']{1,2}"
-_NEXT = r"[^\s,;|\"']{1,2}(?![^\s,;|\"'])"
-_FORMULA = re.compile(r"^'(?='*[=+\-@])")
+_SHORT = r"""[^\s,;|"']{1,2}"""
+_EDGE = r"""[^\s,;|"']"""
+# A line of CSV, which goes on while a quoted cell does.
+_RECORD = re.compile(r'(?:(?<![^,;\t\n])"(?:[^"]++|"")*+"(?![^,;\t\n])|[^\n])*+\n')
 
 
-class Flow:
-    """Collects the pieces of a document, from the top down."""
+class Paragraph(NamedTuple):
+    """Some text of a document. An empty one is an empty line."""
 
-    def __init__(self) -> None:
-        self.pieces: list[Piece] = []
-        self._y = 0
+    text: str
+    role: Role = Role.TEXT
 
-    def gap(self, lines: int = 1) -> None:
-        self._y += lines
 
-    def row(self, cells: Iterable[str], line: int = 0) -> None:
-        self._y += 1
-        for column, text in enumerate(cells):
-            if text and not text.isspace():
-                self.pieces.append(
-                    Piece(text, column * COLUMN, self._y, length(text) * LETTER, 1, line)
-                )
+class Table(NamedTuple):
+    """Rows of cells, each of which is a small document."""
 
-    def table(self, rows: Iterable[Sequence[str]], first: int = 0) -> None:
-        """Cells of several lines hold text rather than letters, and follow the table."""
-        texts = []
-        for number, row in enumerate(rows):
-            texts += [cell for cell in row if "\n" in cell.strip()]
-            self.row(
-                ("" if "\n" in (text := c.strip()) else text for c in row), first and first + number
+    rows: list[list[list["Block"]]]
+
+
+Block = Paragraph | Table
+
+
+def text_pieces(text: str, separators: str = "", first_line: int = 1) -> list[Piece]:
+    """The pieces of plain text. `separators` are those that its extension suggests."""
+    flow = _Flow(first_line - 1)
+    flow.text(text, separators, first_line)
+    return flow.pieces()
+
+
+def table_pieces(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Piece]:
+    """The pieces of a sheet, from each row's number and cells."""
+    flow = _Flow()
+    flow.table(rows)
+    return flow.pieces()
+
+
+def document_pieces(blocks: Sequence[Block]) -> list[Piece]:
+    """The pieces of a web page or a Word document."""
+    flow = _Flow()
+    flow.document(blocks)
+    return flow.pieces()
+
+
+class _Flow:
+    def __init__(self, y: int = 0) -> None:
+        self._y = y
+        self._texts: list[tuple[str, int, int, Role, int | None, int | None]] = []
+
+    def pieces(self) -> list[Piece]:
+        """Every column is twice as wide as the longest text, so none reaches into the next."""
+        pitch = 2 * LETTER * max((len(each[0]) for each in self._texts), default=0) + 2
+        return [
+            Piece(
+                text,
+                (column or 0) * pitch,
+                y,
+                length(text) * LETTER,
+                1,
+                line,
+                (),
+                role,
+                row,
+                column,
             )
-        for text in texts:
-            self.gap()
-            self.text(text)
+            for text, y, line, role, row, column in self._texts
+        ]
 
-    def text(self, text: str, separator: str = "", first: int = 0) -> None:
-        """Plain text. Its cells are parted by whatever most often parts its single letters."""
-        lines = _DRESSED.sub(r"\2\3", _NOT_TEXT.sub("", text)).splitlines()
-        separator = _separator(re.sub(r"[\[\]{}]", "", text[:200_000].translate(_BARS)), separator)
-        piped = 0  # lines so far of a Markdown table, whose second is a rule however it is typed
-        for number, line in enumerate(lines, first):
-            if not line:
-                self._y, piped = self._y + 1, 0
+    def document(self, blocks: Sequence[Block]) -> None:
+        for role, group in groupby(blocks, lambda block: getattr(block, "role", None)):
+            if role is not None:
+                self.text("\n".join(map(_text_of, group)) + "\n", role=role)
                 continue
-            line = line if line.isascii() else line.translate(_BARS)
-            piped = piped + 1 if "|" in line else 0
-            holes = piped != 2 and re.fullmatch(r"[|\s]*(-[|\s]+)+", line)
-            if holes or not _RULE.fullmatch(line[:2000]):
-                self.row(_cells(line, separator), first and number)
+            for table in (block for block in group if isinstance(block, Table)):
+                cells = [cell for row in table.rows for cell in row]
+                if any(isinstance(block, Table) for cell in cells for block in cell):
+                    for cell in cells:  # it only lays out the page
+                        self.document([Paragraph(""), *cell])
+                else:
+                    self._y += 1
+                    self.table(
+                        (0, ["\n".join(map(_text_of, c)) for c in row]) for row in table.rows
+                    )
+                self._y += 1
+
+    def table(self, rows: Iterable[tuple[int, Sequence[str]]], role: Role = Role.TEXT) -> None:
+        """A cell of several lines cannot be one of a grid's, so its lines follow the table."""
+        tall = []
+        for line, cells in rows:
+            self._y += 1
+            for column, cell in enumerate(cells):
+                if "\n" in cell.strip():
+                    tall.append((cell.strip(), line, self._y, column))
+                elif cell and not cell.isspace():
+                    text = cell.strip() if "\n" in cell or len(cells) > 1 else cell
+                    self._texts.append((text, self._y, line, role, self._y, column))
+        for cell, line, row, column in tall:
+            self._y += 1
+            for text in cell.splitlines():
+                self._y += 1
+                self._texts.append((text, self._y, line, role, row, column))
+
+    def text(self, text: str, separators: str = "", first: int = 0, role: Role = Role.TEXT) -> None:
+        """Lines that hold the separator are a table's rows."""
+        text = _MARKUP.sub(r"\2\3\5", _NOT_TEXT.sub("", text))
+        text = "\n".join((text if text.isascii() else text.translate(_BARS)).splitlines()) + "\n"
+        separator = _separator(text[:SAMPLE], separators)
+        rows: list[tuple[int, Sequence[str]]] = []
+        for number, line in _lines(text, separator):
+            cells = _cells(line, separator, bool(separators))
+            if cells is None:
+                self.table(rows, role)
+                rows.clear()
+                self._line(line, first + number if first else 0, role)
+            else:
+                rows.append((first + number if first else 0, cells))
+        self.table(rows, role)
+
+    def _line(self, text: str, line: int, role: Role) -> None:
+        self._y += 1
+        if _PRINTED_ARRAY.fullmatch(text):
+            text = " ".join(re.findall(r"[\w.#*-]", text))
+        elif heading := _MARKDOWN_HEADING.fullmatch(text):
+            text, role = heading[1], Role.HEADING
+        text = text.replace("\t", "  ") if "\t" in text.lstrip() else text.expandtabs()
+        if text.strip():
+            self._texts.append((text, self._y, line, role, None, None))
+
+
+def _text_of(block: Block) -> str:
+    return block.text if isinstance(block, Paragraph) else ""
 
 
 def _separator(text: str, usual: str) -> str:
+    """What most often stands between single letters; or else the commonest of the usual ones."""
+    text = re.sub(r"[\[\]{}]", "", text)
     counts = {
-        each: len(re.findall(rf"""{_ALONE}(?=["']? *{re.escape(each)}[ "']*{_NEXT})""", text))
-        if each in text else 0
-        for each in " \t,;|"
-    }  # fmt: skip
-    best = max(counts, key=counts.__getitem__)
-    if counts[best] > 1 or not usual:
+        mark: len(
+            re.findall(
+                rf"""(?<!{_EDGE}){_SHORT}(?=["']? *[{mark}][ "']*{_SHORT}(?!{_EDGE}))""", text
+            )
+        )
+        for mark in " \t,;|"
+        if mark in text
+    }
+    best = max(counts, key=counts.__getitem__, default=" ")
+    is_grid = counts.get(best, 0) > max(1, text.count(best) // 4)
+    if is_grid and (best != " " or not usual or counts[best] > text.count("\n")):
         return best
-    return max(usual, key=text.count)
+    return max(usual, key=text.count) if usual else best if counts.get(best, 0) > 1 else " "
 
 
-def _cells(line: str, separator: str) -> Iterable[str]:
-    if _PRINTED_ARRAY.fullmatch(line):
-        line = _QUOTED_LETTER.sub(r"\2", re.sub(r"[\[\]{}()]", " ", line))
-    if separator not in line[:200].strip() and (own := _OWN_SEPARATOR.match(line)):
+def _lines(text: str, separator: str) -> Iterator[tuple[int, str]]:
+    """Each line's number, from 0, and its text. A rule between rows is not a line."""
+    is_quoted = '"' in text and separator in ",;\t"
+    lines = [line[:-1] for line in _RECORD.findall(text)] if is_quoted else text.split("\n")[:-1]
+    number = rows = 0
+    for line in lines:
+        rows = rows + 1 if "|" in line else 0
+        is_holes = rows != 2 and _HOLES_IN_BARS.fullmatch(line)  # Markdown's second row is a rule
+        if is_holes or not _RULE.fullmatch(line[:2000]):
+            yield number, line
+        number += line.count("\n") + 1
+
+
+def _cells(line: str, separator: str, is_table: bool) -> list[str] | None:
+    """A line's cells, or None if it is ordinary text."""
+    if own := separator not in line.strip() and re.match(r"\s*\w([,;])(?:\w\1){2}", line):
         separator = own[1]
-    if separator != "\t":
-        line = line.replace("\t", "  ") if "\t" in line.lstrip() else line.expandtabs(8)
-    if separator in " |":
-        return re.sub(r"(?<=[|\s])(\*\*|`)(\S{1,3})\1(?=[|\s])", r"\2", line).split("|")
+    if _PRINTED_ARRAY.fullmatch(line) or not (is_table or line.strip()):
+        return None
+    if separator in " |" or (line.lstrip().startswith("|") and separator not in line):
+        return line.split("|") if "|" in line else None
     cells = line.split(separator)
-    if '"' in line and len(line) < 100_000 and line.count('"') % 2 == 0:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return (_FORMULA.sub("", cell.strip()) if "'" in cell else cell.strip() for cell in cells)
+    if '"' in line and line.count('"') % 2 == 0 and len(line) < csv.field_size_limit():
+        cells = next(csv.reader(line.splitlines(True), delimiter=separator, skipinitialspace=True))
+    is_text = separator != "\t" and 2 * sum(len(cell.strip()) > 2 for cell in cells) > len(cells)
+    if (is_text or len(cells) == 1) and "\n" not in line and not is_table:
+        return None
+    return [FORMULA_GUARD.sub("", cell) if "'" in cell else cell for cell in cells]

@@ -1,66 +1,185 @@
-"""Reads word lists for making puzzles."""
+"""Reads lists of words, and dictionaries."""
 
 import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import reduce
 
 from wordseek.files import Input, about, name_of
+from wordseek.languages.headings import says
 from wordseek.layout.arranging import arrange_list
+from wordseek.layout.candidate import SAMPLE
+from wordseek.layout.listing import LISTED
 from wordseek.layout.piece import Piece
+from wordseek.layout.tables import COLUMNS, table_lists
 from wordseek.model.errors import PuzzleError
+from wordseek.model.grid import Grid
 from wordseek.model.word_list import WordList
-from wordseek.readers import text
-from wordseek.readers.kinds import File
-from wordseek.readers.reading import list_in
-
-_HEADERS = {"theme", "word", "clue"}
+from wordseek.readers import literal
+from wordseek.readers.flow import text_pieces
+from wordseek.readers.named import named_list
+from wordseek.readers.pages import followed_by
+from wordseek.readers.table import READERS, SOURCE, File
+from wordseek.readers.text import cut_tail
+from wordseek.solving.spelling import present
 
 
 def read_lists(
-    path: Input,
-    encoding: str | None = None,
-    *,
-    columns: str | None = None,
-    name: str | None = None,
+    path: Input, encoding: str | None = None, *, columns: str | None = None, name: str | None = None
 ) -> list[WordList]:
-    """The word lists in a file, or in a folder's files in name order."""
-    if isinstance(path, str | os.PathLike) and os.path.isdir(path):
-        paths = [os.path.join(path, each) for each in sorted(os.listdir(path)) if each[0] != "."]
-        return [each for file in paths for each in read_lists(file, encoding, columns=columns)]
-    origin = name or name_of(path)
-    with about(origin):
-        file = File.load(path, encoding, name)
-        if file.kind == "sheets":
-            count, pieces = file.leaves()
-            pages = [pieces(n) for n in range(count)]
-        elif file.extension in text.SEPARATORS:
-            pages = [text.pieces_of(file.text, text.SEPARATORS[file.extension])]
+    """The lists in a file, or in a folder's files in name order. Each sheet or theme is a list.
+
+    A table's header may name its columns `Theme`, `Word` and `Clue`. Without one, `columns` says
+    whether several columns are `"themes"`, words beside their `"clues"`, or all `"words"`.
+
+    >>> [(each.title, each.words) for each in read_lists(b"Theme,Word\\nPets,cat\\nPets,dog")]
+    [('Pets', ('cat', 'dog'))]
+    """
+    if columns not in (None, *COLUMNS):
+        raise PuzzleError(f"columns is {columns!r}; choose {', '.join(COLUMNS)}", "columns")
+    if not (isinstance(path, str | os.PathLike) and os.path.isdir(path)):
+        return ListFile(path, encoding, name).lists(columns)
+    with about(path):
+        # A leading dot or tilde marks a file that the system or Excel keeps for itself.
+        names = sorted((n for n in os.listdir(path) if n[0] not in ".~"), key=_in_name_order)
+        if not names:
+            raise PuzzleError("the folder is empty; put a list of words in it")
+    return [
+        replace(each, title=each.title or _title_from(file))
+        for file in names
+        for each in read_lists(os.path.join(path, file), encoding, columns=columns)
+    ]
+
+
+def read_words(path: Input, encoding: str | None = None, *, name: str | None = None) -> list[str]:
+    """The words of a list file. With no grid to say otherwise, a space is part of a phrase."""
+    return [word for each in ListFile(path, encoding, name).lists_for(None) for word in each.words]
+
+
+def read_dictionary(path: Input, encoding: str | None) -> list[str]:
+    """The words of a dictionary, which any white space or comma separates."""
+    listed = ListFile(path, encoding)
+    with about(path):
+        words = listed.file.text.replace(",", " ").split() if listed.file.kind == "text" else []
+    return words or [word for each in listed.lists_for(None) for word in each.words]
+
+
+def _in_name_order(name: str) -> list[int | str]:
+    """As people sort: `2` comes before `10`."""
+    return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())]
+
+
+def _title_from(name: str) -> str | None:
+    """`01-farm_animals.txt` is titled `Farm animals`."""
+    title = re.sub(r"^\d+[ ._-]+", "", os.path.splitext(name)[0]).replace("_", " ").strip()
+    return title[:1].upper() + title[1:] or None
+
+
+class ListFile:
+    """A file of words. What its spaces and columns mean may depend on the grid."""
+
+    def __init__(self, source: Input, encoding: str | None, name: str | None = None) -> None:
+        self._name = name or name_of(source)
+        self._tail: list[str] = []
+        with about(self._name):
+            self.file = File(source, encoding, name)
+
+    def hints(self) -> list[str]:
+        """Some of its words, roughly, to tell a grid by."""
+        with about(self._name):
+            text = self.file.text[: 100 * SAMPLE] if self.file.kind == "text" else ""
+        return text.replace(",", " ").split()
+
+    def lists(self, columns: str | None) -> list[WordList]:
+        """Its lists, to make puzzles from."""
+        with about(self._name):
+            return self._finished(list(self._read(None, columns, must_explain=True)))
+
+    def lists_for(self, grid: Grid | None) -> list[WordList]:
+        """Its lists or, of several, the one that a grid holds most of and any as good."""
+        with about(self._name):
+            lists = self._finished(list(self._read(grid, None, must_explain=False)))
+        if not grid or len(lists) == 1:
+            return lists
+        shares = [len(present(each.words, grid)) / len(set(each.words)) for each in lists]
+        least = max(shares) - LISTED
+        chosen = [each for each, share in zip(lists, shares, strict=True) if share >= least]
+        names = ", ".join(each.title or each.words[0] for each in chosen)
+        note = f"{self._name or 'the file'} has {len(lists)} lists; this grid's is {names}"
+        return (
+            [replace(chosen[0], notes=(*chosen[0].notes, note)), *chosen[1:]]
+            if len(chosen) < len(lists)
+            else lists
+        )
+
+    def _read(
+        self, grid: Grid | None, columns: str | None, must_explain: bool
+    ) -> Iterator[WordList]:
+        if self.file.kind == "picture":
+            from wordseek.readers.picture import picture_list
+
+            yield picture_list(self.file.data, grid)
+        elif listed := self._named(grid):
+            yield listed
         else:
-            words, title, left_out = list_in(file, None)
-            return [WordList(tuple(words), title, left_out=left_out, origin=origin)]
-        return [each for page in pages if page for each in _tabled(page, columns, origin)]
+            for sheet, pieces in self._pages():
+                with about(f"sheet {sheet}" if sheet else ""):
+                    lists = table_lists(pieces, columns, must_explain) or [
+                        arrange_list(pieces, grid)
+                    ]
+                title = None if says(sheet, "sheet") or says(sheet, "words") else sheet or None
+                yield from (
+                    replace(each, title=each.title or title, origin=sheet) for each in lists
+                )
+
+    def _named(self, grid: Grid | None) -> WordList | None:
+        if self.file.extension in SOURCE:
+            return named_list(literal.parse(self.file.text), grid)
+        if self.file.kind == "source":
+            with suppress(PuzzleError):  # it may only begin like source
+                listed = named_list(literal.parse(self.file.text), grid)
+                return listed if listed.words else None
+        return None
+
+    def _pages(self) -> list[tuple[str, list[Piece]]]:
+        """Each sheet's name, if there are several, and its pieces. Other pages are one list."""
+        paged = READERS[self.file.kind][1]
+        if not paged:
+            text, self._tail = cut_tail(self.file.text)
+            return [("", text_pieces(text, self.file.separators or _header_separator(text)))]
+        pages = paged(self.file)
+        if pages.noun == "page":
+            return [
+                ("", reduce(followed_by, filter(None, map(pages.pieces, range(pages.total))), []))
+            ]
+        sheets = [(name, pages.pieces(n)) for n, name in enumerate(pages.names) if pages.pieces(n)]
+        return sheets if len(sheets) != 1 else [("", sheets[0][1])]
+
+    def _finished(self, lists: list[WordList]) -> list[WordList]:
+        """Each list with its origin, which its notes name."""
+        finished = []
+        for each in lists:
+            words, notes = each.words + tuple(self._tail), each.notes
+            if len(words) == 1 and " " in words[0]:
+                notes += ("this is one phrase; for several words, put each on a line of its own",)
+            part = each.origin or (each.title if len(lists) > 1 else "")
+            origin = ", ".join(filter(None, (self._name, part)))
+            notes = tuple(f"{origin}: {note}" if origin else note for note in notes)
+            finished.append(replace(each, words=words, notes=notes, origin=origin or None))
+        if not any(each.words for each in finished):
+            raise PuzzleError("no words were found; list them one to a line")
+        return [each for each in finished if each.words]
 
 
-def _tabled(pieces: list[Piece], columns: str | None, origin: str) -> list[WordList]:
-    rows: dict[float, dict[float, str]] = {}
-    for piece in pieces:
-        rows.setdefault(piece.y, {})[piece.x] = piece.text
-    first, *rest = rows.values()
-    places = sorted({piece.x for piece in pieces})
-    named = {cell.lower(): x for x, cell in first.items() if cell.lower() in _HEADERS}
-    if "word" not in named and columns == "clues":
-        named, rest = dict(zip(("word", "clue"), places, strict=False)), [first, *rest]
-    if "word" in named:
-        themes: dict[str | None, dict[str, str]] = {}
-        for row in (row for row in rest if named["word"] in row):
-            theme = themes.setdefault(row.get(named.get("theme", -1)), {})
-            theme[row[named["word"]]] = row.get(named.get("clue", -1), "")
-        return [
-            WordList(tuple(clues), title, {w: c for w, c in clues.items() if c}, origin=origin)
-            for title, clues in themes.items()
-        ]
-    if columns == "themes":
-        stacks = [[row[x] for row in rows.values() if x in row] for x in places]
-        return [WordList(tuple(words), title, origin=origin) for title, *words in stacks]
-    if len(places) > 1 and rest and columns != "words":
-        raise PuzzleError("say whether its columns are themes, clues or words", "columns")
-    words, title, left_out = arrange_list(pieces, None)
-    return [WordList(tuple(words), title, left_out=left_out, origin=origin)]
+def _header_separator(text: str) -> str:
+    """What separates the cells of text that is a table: a header says so, or tabs."""
+    first = text[: text.find("\n")]
+    for mark in ",;":
+        cells = first.split(mark)
+        if any(says(c, "words") for c in cells) and any(
+            says(c, "theme") or says(c, "clue") for c in cells
+        ):
+            return mark
+    return "\t" if re.search(r"\S\t+\S", text) else ""

@@ -2,13 +2,17 @@
 
 import json
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from wordseek.model.errors import PuzzleError
-from wordseek.readers.bulk import LARGE, cells_of
 
 MAX_DEPTH = 32
+LARGE = 1_000_000  # characters: json would make an object of every cell, so we parse more ourselves
+LONG_ROW = 200  # characters: a shorter list is quick enough an item at a time
+BETWEEN = " \t,;|'\""
+_SPACING = re.compile(f"[^{BETWEEN}]([{BETWEEN}]*)")
 _SKIP = r"(?:\s+|```\w*|(?://|#)[^\n]*|/\*(?s:.*?)(?:\*/|\Z))*+"
 _STRING = (
     r"""[rbu]?(?:"{3}(?s:.*?)"{3}|'{3}(?s:.*?)'{3}|`[^`]*+`"""
@@ -23,7 +27,7 @@ _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _INTRODUCERS = ("", "=", "(", "default", "]")  # what may stand before a literal
 _WANTED = re.compile("^(grid|puzzle|matrix|board|table|words)$", re.I)
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None, "undefined": None}
-_CONTROLS = {"n": "\n", "t": "\t", "r": "\r"}
+_CONTROLS = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)")
 
 
@@ -31,7 +35,26 @@ class Row(str):
     """A long list of single letters, kept as one string."""
 
 
+def cells_of(line: str) -> str | None:
+    """The cells of a row of evenly separated single characters, or None.
+
+    >>> cells_of("['a', 'b', 'c'],"), cells_of("ABC"), cells_of("A B CH")
+    ('abc', 'ABC', None)
+    """
+    body = line.rstrip(BETWEEN + "]\r\n").lstrip(BETWEEN + "[")
+    spacing = _SPACING.match(body)
+    if not spacing:
+        return None
+    period = len(spacing[1]) + 1
+    cells = body[::period]
+    if (len(body) - 1) % period or any(mark in cells for mark in BETWEEN + ":"):
+        return None
+    even = all(body[at::period] == mark * (len(cells) - 1) for at, mark in enumerate(spacing[1], 1))
+    return cells if even else None
+
+
 def looks_like_literal(text: str) -> bool:
+    """Whether text begins as JSON does, or as source code that gives a name to a list."""
     return bool(_OPENING.match(text[:5000]))
 
 
@@ -41,33 +64,39 @@ def parse(text: str) -> Any:
     >>> parse("const grid = [['a', 'b',], ['c', null]]; // two rows")
     {'grid': [['a', 'b'], ['c', None]]}
     """
-    if len(text) < 50 * LARGE:
-        try:
+    if len(text) < LARGE:
+        with suppress(ValueError, RecursionError):  # our parser says where, or reads it after all
             return json.loads(text)
-        except (ValueError, RecursionError):
-            pass  # the parser below says where, or reads it after all
-    parser, name, before = _Parser(text), "", ""
     values: dict[str, Any] = {}
-    while token := parser.take():
-        kind, symbol = token
-        if kind == "name" and parser.peek() in ("=", ":") and before != ":":
-            name = symbol
-        elif (kind, before) == ("string", "=") or (
-            symbol in _CLOSERS and before in _INTRODUCERS and parser.peek() != "]"
-        ):
-            try:
-                values[name or str(len(values))] = parser.value(token, 1)
-            except PuzzleError:
-                if not before or _WANTED.search(name):  # other brackets are only code
-                    raise
-            name = symbol = ";"
-        before, name = symbol, name.strip(";")
+    for name, value in _Parser(text).literals():
+        values[name if name and name not in values else f"{name}{len(values)}"] = value
     return values["0"] if list(values) == ["0"] else values
 
 
 class _Parser:
     def __init__(self, text: str) -> None:
         self._text, self._at = text, 0
+
+    def literals(self) -> Iterator[tuple[str, Any]]:
+        name = before = ""
+        while token := self.take():
+            kind, symbol = token
+            if kind == "name" and self.peek() in ("=", ":") and before != ":":
+                name = symbol
+            elif self._begins_literal(token, before):
+                try:
+                    yield name, self.value(token, 1)
+                except PuzzleError:
+                    if not before or _WANTED.search(name):  # other brackets are only code
+                        raise
+                name, symbol = "", ";"
+            before = symbol
+
+    def _begins_literal(self, token: tuple[str, str], before: str) -> bool:
+        kind, symbol = token
+        if kind == "string":
+            return before == "="
+        return symbol in _CLOSERS and before in _INTRODUCERS and self.peek() != "]"
 
     def take(self) -> tuple[str, str] | None:
         token = _TOKEN.match(self._text, self._at)
@@ -91,31 +120,33 @@ class _Parser:
             call = _SPLITTING.match(self._text, self._at)
             self._at = call.end() if call else self._at
             return _unquoted(symbol.lstrip("rbu"))
-        if kind == "name" and symbol in ("list", "Array.from") and self.peek() == "(":
-            return next(iter(self.value(self.take(), depth + 1)), None)
         if kind == "name" and self.peek() != "(":
-            is_number = symbol.isdecimal() and len(symbol) < 19
+            is_number = symbol.isdecimal() and len(symbol) < 100
             return int(symbol) if is_number else _CONSTANTS.get(symbol.lower(), symbol)
-        if symbol not in _CLOSERS:
-            raise self.error(f"expected a letter in quotes or a list, not {symbol[:20]!r}; mend it")
+        if symbol in ("list", "Array.from"):
+            return next(iter(self.value(self.take(), depth + 1)), None)
+        return self._collection(symbol, depth)
+
+    def _collection(self, opener: str, depth: int) -> Any:
+        if opener not in _CLOSERS:
+            raise self.error(f"expected a letter in quotes or a list, not {opener[:20]!r}; mend it")
         if depth > MAX_DEPTH:
-            raise self.error(
-                f"lists are nested more than {MAX_DEPTH} deep; give the grid's rows alone"
-            )
-        return (symbol == "[" and self._flat()) or self._items(_CLOSERS[symbol], depth)
+            raise self.error(f"lists are nested more than {MAX_DEPTH} deep; give the rows alone")
+        flat = self._flat() if opener == "[" else None
+        return flat or self._items(_CLOSERS[opener], depth)
 
     def _flat(self) -> Row | list[Any] | None:
         """A long list that holds no others, in one step if it is single letters or JSON."""
         end = self._text.find("]", self._at) if self.peek() not in "[{" else 0
         body = self._text[self._at : max(end, 0)]
         text = body.replace("\r", " ").replace("\n", " ").strip().rstrip(",")
-        if len(text) < 200 or "[" in text or "{" in text:
+        if len(text) < LONG_ROW or "[" in text or "{" in text:
             return None
-        quoted = text[0] == text[2] == text[-1] and text[0] in "'\"" and "\\" not in text
-        flat: Row | list[Any] = Row(quoted * (cells_of(text) or ""))
+        flat: Row | list[Any] | None = _letters(text)
         with suppress(ValueError):
             flat = flat or json.loads(f"[{body}]")
-        self._at = end + 1 if flat else self._at
+        if flat:
+            self._at = end + 1
         return flat
 
     def _items(self, closer: str, depth: int) -> Any:
@@ -130,6 +161,11 @@ class _Parser:
             if self.peek() == ",":
                 self.take()
         return fields or items
+
+
+def _letters(text: str) -> Row | None:
+    is_quoted = text[0] == text[2] == text[-1] and text[0] in "'\"" and "\\" not in text
+    return Row(cells_of(text) or "") if is_quoted else None
 
 
 def _unquoted(string: str) -> str:

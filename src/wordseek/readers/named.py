@@ -1,175 +1,202 @@
-"""JSON, ipuz and source code, which name their parts and so need no layout."""
+"""Other programs' JSON and source code, which name their parts and so need no layout."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from statistics import mode
 from typing import Any
 
-from wordseek.layout.table import with_holes
-from wordseek.model.errors import NoGridError, PuzzleError
+from wordseek.layout.candidate import SAMPLE, with_holes
+from wordseek.layout.spaced import LONGEST_CELL
+from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.letters import length
-from wordseek.model.puzzle import FORMAT_VERSION, Puzzle
+from wordseek.model.puzzle import Puzzle
 from wordseek.model.rows import split_rows
-from wordseek.readers.literal import Row
-from wordseek.readers.saved import restored
+from wordseek.model.word_list import WordList, left_out_note
+from wordseek.readers.literal import LARGE, Row
 from wordseek.solving.spelling import present
 
-_GRID = re.compile("grid|puzzle|matrix|board|table|letters|rows|cells|square", re.I)
-_WORDS = (re.compile("word|list|find|target|hidden", re.I), re.compile("solution|answer|key", re.I))
+DEEPEST = 4  # objects and lists that may be wrapped round a puzzle
+_GRID = re.compile("grid|puzzle|matrix|board|table|letters|rows|cells|square|search", re.I)
+_WORDS = re.compile("word(?!_?search)|list|find|target|hidden", re.I)
+_ANSWERS = re.compile("sol|answer|key", re.I)
 _TITLE = re.compile("title|name|theme", re.I)
 
-
-def puzzles_in(value: Any) -> list[dict[str, Any]]:
-    """The objects, however wrapped, that hold a grid."""
-    if objects := _holders(value, 0):
-        return [each for each in objects if _GRID.search(_grid_key(each) or "")] or objects
-    raise NoGridError('no grid was found; give it as a list of rows, such as [["C", "A", "T"]]')
+Fields = dict[str, Any]
 
 
-def _holders(value: Any, depth: int) -> list[dict[str, Any]]:
-    if _is_grid(value):
-        return [{"grid": value}]
-    if isinstance(value, dict) and _grid_key(value):
-        return [value]
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    if depth > 4:
-        return []
-    return [
-        each
-        for item in inner
-        if isinstance(item, dict | list)
-        for each in _holders(item, depth + 1)
-    ]
+def named_puzzles(value: Any, depth: int = 0) -> Iterator[Puzzle]:
+    """The puzzles in a value, however it wraps them."""
+    fields = {"grid": value} if _is_grid(value) else value
+    if isinstance(fields, dict) and (names := _grid_names(fields)):
+        first = _puzzle(fields, names[0], names)
+        yield first
+        for name in names[1:]:
+            with suppress(PuzzleError):  # another table, which need not be a grid
+                other = _puzzle(fields, name, names)
+                if min(other.grid.height, other.grid.width) > 2 and other.grid != first.grid:
+                    yield other
+    elif isinstance(fields, dict | list) and depth <= DEEPEST:
+        for item in fields.values() if isinstance(fields, dict) else fields:
+            yield from named_puzzles(item, depth + 1)
 
 
-def _is_grid(value: Any, named: bool = False) -> bool:
+def _is_grid(value: Any, is_named: bool = False) -> bool:
     if isinstance(value, str):
-        return named and "\n" in value.strip()
+        return is_named and ("\n" in value.strip() or len(value) > 20)
     if not isinstance(value, list) or not value:
         return False
     if all(isinstance(row, str) for row in value):
-        return named or 2 * sum(len(row) == len(value[0]) > 1 for row in value) > len(value)
-    first = value[0][0] if isinstance(value[0], list) and value[0] else None
-    return all(isinstance(row, list | Row) for row in value) and (
-        named or not isinstance(first, list)
-    )
+        return is_named or 2 * sum(len(row) == len(value[0]) > 1 for row in value) > len(value)
+    return all(isinstance(row, list | Row) for row in value) and not _is_table(value[0])
 
 
-def _grid_key(fields: dict[str, Any]) -> str | None:
-    named = (
-        k
-        for k, v in fields.items()
-        if _GRID.search(k) and not re.search("sol|ans|words", k, re.I) and _is_grid(v, True)
-    )
-    shaped = (
-        k
-        for k, v in fields.items()
-        if _is_grid(v)
-        and not (_WORDS[0].search(k) and "search" not in k.lower() and isinstance(v[0], str))
-        and k != "kind"
-    )
-    return next(named, None) or next(shaped, None)
+def _is_table(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], list)
 
 
-def puzzle_of(fields: dict[str, Any]) -> Puzzle:
-    kinds = str(fields.get("kind", ""))
-    if "ipuz.org" in kinds and "wordsearch" not in kinds:
-        raise PuzzleError("this ipuz file is not a word search; its kind must say wordsearch")
+def _grid_names(fields: Fields) -> list[str]:
+    """The fields that are called a grid; or else, unless one holds a puzzle, those like one."""
+    others = [name for name in fields if not _ANSWERS.search(name)]
+    others = [name for name in others if not _WORDS.search(name) or _is_table(fields[name])]
+    named = [name for name in others if _GRID.search(name) and not _WORDS.fullmatch(name[:4])]
+    named = [name for name in named if _is_grid(fields[name], "name" not in name.lower())]
+    named.sort(key=lambda name: isinstance(fields[name], str))
+    if named or any(_GRID.search(name) and isinstance(fields[name], dict) for name in fields):
+        return named
+    return [name for name in others if _is_grid(fields[name])]
+
+
+def _puzzle(fields: Fields, name: str, grids: list[str]) -> Puzzle:
     if fields.get("zigzag"):
         raise PuzzleError("its words may bend (zigzag), and wordseek finds only straight ones")
-    version = fields.get("version")
-    ours = isinstance(version, int) and "grid" in fields
-    if ours and version > FORMAT_VERSION:  # type: ignore[operator]
-        raise PuzzleError(f"this is version {version} of the format; upgrade wordseek to read it")
-    key = _grid_key(fields)
-    assert key
-    rows = _rows(fields[key], fields if "ipuz.org" in kinds else None)
-    rest = {name: value for name, value in fields.items() if name != key}
-    titles = (v for k, v in rest.items() if _TITLE.fullmatch(k) and isinstance(v, str))
-    seed = fields.get("seed") if ours and isinstance(fields.get("seed"), int) else None
-    message = fields.get("message") if ours and isinstance(fields.get("message"), str) else None
-    grid = Grid(rows) if ours else with_holes(rows)
-    puzzle = Puzzle(grid, words_in(rest, grid), next(titles, None), seed=seed, message=message)
-    return restored(puzzle, fields) if ours else puzzle
+    grid = with_holes(rows_in(fields[name]))
+    rest = {key: value for key, value in fields.items() if key not in grids}
+    listed = named_list(rest, grid)
+    notes = listed.notes if len(grids) == 1 else ()
+    return Puzzle(
+        grid, listed.words, listed.title, notes, clues=listed.clues, left_out=listed.left_out
+    )
 
 
-def _rows(value: Any, ipuz: dict[str, Any] | None) -> list[Any]:
-    if isinstance(value, str) or (type(value[0]) is str and sum(map(len, value)) < 1_000_000):
-        rows = list(split_rows(value if isinstance(value, str) else "\n".join(value)))
-    else:
-        holes = (0, ipuz.get("block", "#"), ipuz.get("empty", 0)) if ipuz else ()
-        rows = [row if isinstance(row, str) else [_cell(c, holes) for c in row] for row in value]
-    widths = [length(row) if isinstance(row, str) else len(list(row)) for row in rows]
-    usual = max(widths[:9], key=widths[:9].count, default=0)
+def rows_in(value: Any, holes: tuple[Any, ...] = ()) -> list[Any]:
+    """Rows of equal length, from text, a list of strings or a list of lists of cells."""
+    if not value or not isinstance(value, str | list):
+        raise PuzzleError('the grid is not a list of rows, such as [["C", "A", "T"]]; mend it')
+    if not isinstance(value, str):
+        value = [_row(row, holes) for row in value]
+    if isinstance(value, str):
+        value = list(split_rows(value))
+    elif all(type(row) is str for row in value) and sum(map(len, value)) < LARGE:
+        value = list(split_rows("\n".join(value)))
+    widths = [length(row) if isinstance(row, str) else len(row) for row in value]
+    usual = mode(widths[:9])
     for number, width in enumerate(widths, 1):
         if width != usual:
             raise PuzzleError(
                 f"row {number} of the grid has {width} cells where the others have {usual}; "
                 "mend it, with null for a hole"
             )
-    return rows
+    return list(value)
+
+
+def _row(row: Any, holes: tuple[Any, ...]) -> str | list[str | None]:
+    if isinstance(row, Row) and any(isinstance(hole, str) and hole in row for hole in holes):
+        row = list(row)
+    if isinstance(row, str):
+        return row
+    if not isinstance(row, list):
+        raise PuzzleError(f"the grid has {str(row)[:20]!r} for a row; make it a list of letters")
+    if len(row) == 1 and isinstance(row[0], str) and length(row[0]) > LONGEST_CELL:
+        return row[0]
+    return [_cell(cell, holes) for cell in row]
 
 
 def _cell(value: Any, holes: tuple[Any, ...]) -> str | None:
     if isinstance(value, dict):
-        value = next((value[k] for k in ("value", "letter", "char", "cell") if k in value), None)
+        value = _field(value, ("value", "letter", "char", "cell"))
     if value is None or value in holes:
         return None
-    if type(value) not in (str, int) or (len(text := str(value)) > 4 and length(text.strip()) > 4):
-        raise PuzzleError(f"the grid holds {str(value)[:20]!r}; put one letter to a cell")
+    text = str(value)
+    if type(value) not in (str, int) or (len(text) > 4 and length(text.strip()) > 4):
+        raise PuzzleError(f"the grid holds {text[:20]!r}; put one letter to a cell")
     return text
 
 
-def words_in(value: Any, grid: Grid | None = None) -> list[str]:
-    """A list of words or, of an object's fields, the one named as such or found in the grid."""
-    if not isinstance(value, dict):
-        return _words(value)
-    for name in _WORDS:
-        for key, field in value.items():
-            if (
-                name.search(key)
-                and field
-                and isinstance(field, list | dict | str)
-                and not _is_table(field)
-            ):
-                return _words(field)
-    lists = [
-        _words(v)
-        for v in value.values()
-        if isinstance(v, list) and all(isinstance(w, str) for w in v)
+def _field(fields: Fields, names: tuple[str, ...]) -> Any:
+    lowered = {key.lower(): value for key, value in fields.items()}
+    return next((lowered[name] for name in names if name in lowered), None)
+
+
+def named_list(value: Any, grid: Grid | None) -> WordList:
+    """A list of words or, of an object's fields, the list that the grid holds most of."""
+    fields = value if isinstance(value, dict) else {"words": value}
+    lists = _lists(fields, _WORDS) or _lists(fields, _ANSWERS) or _unnamed_lists(fields, grid)
+    if grid and len(lists) > 1:
+        lists.sort(key=lambda each: -len(present(each[0][:SAMPLE], grid)))
+    words, clues = lists[0] if lists else ([], {})
+    taken = {word.upper() for word in words} if lists[1:] else set()
+    left_out = tuple(word for other, _ in lists[1:] for word in other if word.upper() not in taken)
+    titles = [
+        text for key, text in fields.items() if _TITLE.fullmatch(key) and isinstance(text, str)
     ]
-    if not grid:
-        return max(lists, key=len, default=[])
-    borne = [
-        words
-        for words in lists
-        if 2 * len(present((w for w in words if len(w) > 2), grid)) >= len(words)
-    ]
-    return max(borne, key=len, default=[])
+    return WordList(
+        tuple(words), next(iter(titles), None), clues, left_out, left_out_note(left_out)
+    )
 
 
-def _is_table(value: Any) -> bool:
-    return isinstance(value, list) and isinstance(value[0], list)
+def _lists(fields: Fields, name: re.Pattern[str]) -> list[tuple[list[str], dict[str, str]]]:
+    """The lists whose names match. Only a field called `words` must be a list of words."""
+    lists = []
+    for key, value in fields.items():
+        is_flag = isinstance(value, str) and not key.lower().endswith(("words", "list"))
+        if name.search(key) and value and isinstance(value, list | dict | str) and not is_flag:
+            try:
+                lists.append(entries_in(value))
+            except PuzzleError:
+                if key.lower() == "words":
+                    raise
+    return lists
 
 
-def _words(value: Any) -> list[str]:
-    if isinstance(value, str):
-        value = (
-            list(value)
-            if isinstance(value, Row)
-            else re.split("[,;\n]" if re.search("[,;\n]", value) else " ", value)
-        )
-    words: list[str] = []
-    for entry in value if isinstance(value, list | dict) else ():
-        if isinstance(entry, dict):
-            entry = next(
-                (
-                    v
-                    for k, v in entry.items()
-                    if k.lower() in ("word", "text", "answer", "value", "name")
-                ),
-                None,
-            )
-        if type(entry) not in (str, int):
-            raise PuzzleError(f"word {len(words) + 1} of the list is not text; put it in quotes")
-        words.append(str(entry).strip())
-    return list(filter(None, words))
+def _unnamed_lists(fields: Fields, grid: Grid | None) -> list[tuple[list[str], dict[str, str]]]:
+    lists = _lists({k: v for k, v in fields.items() if isinstance(v, list)}, re.compile(""))
+    if grid:
+        return [each for each in lists if present((w for w in each[0] if len(w) > 2), grid)]
+    is_glossary = all(isinstance(value, str) for value in fields.values())
+    return lists or ([entries_in(fields)] if is_glossary else [])
+
+
+def entries_in(value: Any) -> tuple[list[str], dict[str, str]]:
+    """The words and clues in text, a list of strings or objects, or an object keyed by word."""
+    if isinstance(value, dict):
+        value = [{"word": word, "clue": clue} for word, clue in value.items()]
+    elif isinstance(value, str):
+        value = _split(value)
+    words, clues = [], {}
+    for number, entry in enumerate(value if isinstance(value, list) else (), 1):
+        word, clue = (entry, None) if type(entry) is str else _word_and_clue(entry, number)
+        if word.strip():
+            words.append(word)
+        if clue:
+            clues[word] = clue
+    return words, clues
+
+
+def _split(text: str) -> list[str]:
+    if isinstance(text, Row):
+        return list(text)
+    return [word.strip() for word in re.split("[,;\n]" if re.search("[,;\n]", text) else " ", text)]
+
+
+def _word_and_clue(entry: Any, number: int) -> tuple[str, str | None]:
+    word, clue = entry, None
+    if isinstance(entry, dict):
+        word = _field(entry, ("word", "answer", "text", "value", "name"))
+        clue = _field(entry, ("clue", "hint", "definition"))
+    elif isinstance(entry, list) and len(entry) == 2:
+        word, clue = entry
+    if type(word) not in (str, int):
+        raise PuzzleError(f"word {number} of the list is not text; put it in quotes")
+    return str(word), clue if isinstance(clue, str) else None

@@ -1,20 +1,17 @@
-"""Reads puzzles and lists from files of any kind."""
+"""Reads puzzles from files of any kind."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from wordseek.files import Input, about
-from wordseek.layout.arranging import arrange_list, is_answer_key
-from wordseek.layout.folding import folded
-from wordseek.layout.listing import Listing
-from wordseek.model.errors import NoGridError, PuzzleError
-from wordseek.model.grid import Grid
+from wordseek.layout.shaped import reshaped
+from wordseek.model.errors import Note, PuzzleError
 from wordseek.model.puzzle import Puzzle
-from wordseek.readers import literal, named, text
-from wordseek.readers.kinds import SOURCE, File
-from wordseek.readers.pages import Pages, laid_out
-from wordseek.solving.doubts import doubt_notes, settled
+from wordseek.model.word_list import ListNote
+from wordseek.model.words import checked
+from wordseek.readers.lists import ListFile
+from wordseek.readers.table import File, puzzles_in
+from wordseek.solving.doubts import with_doubts
 
 
 def read(
@@ -23,117 +20,88 @@ def read(
     page: int | None = None,
     encoding: str | None = None,
     *,
-    words: Sequence[str] = (),
+    words: Iterable[str] = (),
     name: str | None = None,
 ) -> Puzzle:
-    """The puzzle in a file of any format that wordseek knows. `-` is standard input.
+    """The puzzle in a file: a path (`-` is standard input), bytes or a binary stream.
 
     `words` and those in `word_file` replace the puzzle's own list. `page`, from 1, picks a page,
-    sheet or puzzle of several; the default is the first that has a grid.
+    sheet or puzzle of several; the default is the first that has a grid. `name` stands for the
+    file's own, for its extension and for messages.
+
+    >>> read(b"CAT\\nXYO\\nZQW\\n\\ncat, tow").words
+    ('cat', 'tow')
     """
-    with about(word_file or ""):
-        listing = File.load(word_file, encoding) if word_file else None
-    hints = [*words, *(listing.text[:20_000].replace(",", " ").split() if listing else ())]
+    if page is not None and (type(page) is not int or page < 1):
+        raise PuzzleError(f"page is {page!r}; give a whole number from 1", "page")
+    given = _GivenWords(words, word_file, encoding)
     with about(name or path):
-        puzzle = _first(File.load(path, encoding, name), page, hints)
-    if listing:
-        with about(word_file or ""):
-            words = (*words, *list_in(listing, puzzle.grid).words)
-    return _finished(replace(puzzle, words=tuple(words)) if words else puzzle, bool(words))
+        found = iter(puzzles_in(File(path, encoding, name), page, given.hints))
+        number, puzzle = next(found)
+        if not any(map(_is_about_pages, puzzle.notes)) and _has_more(found):
+            note = Note(f"there are more puzzles in the file; this is on page {number}", "page")
+            puzzle = replace(puzzle, notes=(*puzzle.notes, note))
+    return given.put_in(puzzle)
 
 
 def read_book(
-    path: Input, encoding: str | None = None, *, name: str | None = None
+    path: Input,
+    encoding: str | None = None,
+    *,
+    word_file: Input | None = None,
+    words: Iterable[str] = (),
+    name: str | None = None,
 ) -> Iterator[tuple[int, Puzzle]]:
-    """Each puzzle in a file, and the `page` that would read it. Answer keys are passed over."""
+    """Each puzzle in a file, after the `page` that would read it. Answer keys are passed over.
+
+    The other arguments are those of `read`. If `word_file` has several lists, each puzzle gets the
+    one that its grid holds.
+    """
+    given = _GivenWords(words, word_file, encoding)
     with about(name or path):
-        file = File.load(path, encoding, name)
-        pages = _pages(file, ())
-        book = list(pages.every()) if pages.number > 1 else []
-        book = book or [(1, _first(file, None, ()))]
-    return ((page, _finished(puzzle, False)) for page, puzzle in book)
+        book = list(puzzles_in(File(path, encoding, name), None, given.hints))
+    return iter([(page, given.put_in(_without_page_notes(puzzle))) for page, puzzle in book])
 
 
-def _finished(puzzle: Puzzle, words_given: bool) -> Puzzle:
-    """With what the words can mend mended, and notes on what a picture leaves in doubt."""
-    puzzle = settled(folded(puzzle))
-    return replace(puzzle, notes=(*puzzle.notes, *doubt_notes(puzzle, words_given)))
-
-
-def read_words(path: Input, encoding: str | None = None, *, name: str | None = None) -> list[str]:
-    """The words of a list file. With no grid to say otherwise, a space is part of a phrase."""
-    with about(name or path):
-        return list_in(File.load(path, encoding, name), None).words
-
-
-def read_list(path: Input, encoding: str | None) -> Listing:
-    with about(path):
-        return list_in(File.load(path, encoding), None)
-
-
-def read_dictionary(path: Input, encoding: str | None) -> list[str]:
-    """The words of a dictionary, which any white space or comma parts."""
-    with about(path):
-        file = File.load(path, encoding)
-        words = file.text.replace(",", " ").split() if file.kind == "text" else []
-        return words or list_in(file, None).words
-
-
-def list_in(file: File, grid: Grid | None) -> Listing:
-    if file.kind == "picture":
-        raise PuzzleError("a list cannot be read from a picture of its own; type its words")
-    if file.kind == "source":
-        lists = [Listing(named.words_in(literal.parse(file.text), grid))]
-    elif file.kind == "text":
-        lists = [text.read_list(file.text, text.SEPARATORS.get(file.extension, ""), grid)]
-    else:
-        number, pieces = file.leaves()
-        lists = [arrange_list(pieces(n), grid) for n in range(number)]
-    if not (words := [word for each in lists for word in each.words]):
-        raise PuzzleError("no words were found; list them one to a line")
-    return Listing(words, lists[0].title, tuple(part for each in lists for part in each.left_out))
-
-
-def _first(file: File, page: int | None, hints: Sequence[str]) -> Puzzle:
+def _has_more(found: Iterator[tuple[int, Puzzle]]) -> bool:
     try:
-        return _pages(file, hints).first(page)
-    except NoGridError:
-        if file.kind == "pdf":
-            from wordseek.readers.pdf_in import read_scan
-
-            if puzzle := read_scan(file.data, page):
-                return puzzle
-        raise
+        return next(found, None) is not None
+    except PuzzleError:  # a grid that needs mending is still one
+        return True
 
 
-def _pages(file: File, hints: Sequence[str]) -> Pages:
-    if file.kind == "picture":
-        from wordseek.readers.picture import pages_in, read_picture
-
-        return Pages(pages_in(file.data), lambda n: read_picture(file.data, n))
-    if file.kind == "source" and (pages := _objects(file)):
-        return pages
-    if file.kind in ("text", "source"):
-        separator = text.SEPARATORS.get(file.extension, "")
-        return Pages(1, lambda _: text.read_text(file.text, separator, hints))
-    leaves, flowing = file.leaves(), file.kind == "pdf"
-    return Pages(
-        leaves.number,
-        lambda n: laid_out(leaves, n, hints, flowing),
-        "page" if flowing else "sheet",
-        lambda n: is_answer_key(leaves.pieces(n)),
-    )
+def _is_about_pages(note: str) -> bool:
+    return getattr(note, "option", None) == "page"
 
 
-def _objects(file: File) -> Pages | None:
-    """None for a small file that only begins like source, as text with a printed array does."""
-    may_be_text = file.extension not in SOURCE and len(file.text) < 100_000
-    with suppress(*[PuzzleError] * may_be_text):
-        objects = named.puzzles_in(literal.parse(file.text))
-        if (
-            not may_be_text
-            or file.text.rstrip()[-1] in "]});`"
-            or named.puzzle_of(objects[0]).words
-        ):
-            return Pages(len(objects), lambda n: named.puzzle_of(objects[n]), "puzzle")
-    return None
+def _without_page_notes(puzzle: Puzzle) -> Puzzle:
+    return replace(puzzle, notes=tuple(note for note in puzzle.notes if not _is_about_pages(note)))
+
+
+class _GivenWords:
+    """The words that the caller gives in place of a puzzle's own."""
+
+    def __init__(self, words: Iterable[str], word_file: Input | None, encoding: str | None) -> None:
+        self._words = checked(words)
+        self._file = None if word_file is None else ListFile(word_file, encoding)
+        self.hints = [*self._words, *(self._file.hints() if self._file else ())]
+
+    def put_in(self, puzzle: Puzzle) -> Puzzle:
+        is_given = bool(self._words or self._file)
+        if is_given:
+            notes = [note for note in puzzle.notes if not isinstance(note, ListNote)]
+            words, clues, left_out = self._words, dict(puzzle.clues), puzzle.left_out
+            for listed in self._file.lists_for(puzzle.grid) if self._file else ():
+                words, left_out = words + listed.words, left_out + listed.left_out
+                clues |= listed.clues
+                notes += listed.notes
+            kept = set(words) if clues or puzzle.key else set()
+            puzzle = replace(
+                puzzle,
+                words=words,
+                notes=tuple(notes),
+                left_out=left_out,
+                clues={word: clue for word, clue in clues.items() if word in kept},
+                key=tuple(match for match in puzzle.key if match.word in kept),
+            )
+        return with_doubts(reshaped(puzzle), is_given)

@@ -1,60 +1,79 @@
-"""Spreadsheets: xlsx, xls and ods."""
+"""Spreadsheets: xlsx, xls and ods, less their hidden sheets, rows and columns."""
 
 import io
 import re
 from collections.abc import Iterator
-from xml.etree.ElementTree import iterparse
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from wordseek.layout.piece import Piece
 from wordseek.model.errors import PuzzleError
 from wordseek.readers.archive import opened
-from wordseek.readers.flow import Flow
+from wordseek.readers.flow import table_pieces
+from wordseek.readers.pages import Pages
 
 MAX_SPAN = 5_000_000  # cells from a sheet's first filled one to its last
 _FILLED = re.compile(
     rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'](?:[^>]*[^/>])?>"""
 )
+_HIDDEN = re.compile(rb"""<(?:\w+:)?(row|col)\s([^>]*\bhidden=["'](?:1|true)["'][^>]*)>""")
 
 
-def sheet_pages(data: bytes) -> list[list[Piece]]:
+@dataclass
+class _Hidden:
+    """What calamine does not tell: a sheet's hidden rows and columns, from 0."""
+
+    rows: list[range] = field(default_factory=list)
+    columns: list[range] = field(default_factory=list)
+
+
+def sheet_pages(data: bytes) -> Pages:
     """The pieces of each visible sheet."""
+    hidden: dict[str, _Hidden] = {}
     if data.startswith(b"PK"):
         with opened(data) as archive:
-            _check(max(_spans(archive), default=0))  # calamine would set memory aside for them all
+            hidden = dict(_ods(archive) if "content.xml" in archive.namelist() else _xlsx(archive))
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        shown = [
-            each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible
-        ]
-        loaded = [book.get_sheet_by_name(name) for name in shown]
+        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # a panic in calamine is not an Exception
-        raise PuzzleError(
-            "this is not a spreadsheet that can be read; save it again as .xlsx"
-        ) from None
-    pages = []
-    for sheet in loaded:
-        _check(sheet.height * sheet.width)
-        flow = Flow()
-        flow.table(
-            ([_text(cell) for cell in row] for row in sheet.to_python()),
-            (sheet.start or (0, 0))[0] + 1,
-        )
-        pages.append(flow.pieces)
-    return pages
+        raise PuzzleError("this is not a spreadsheet that can be read; save it as .xlsx") from None
+    pages = [_pieces(sheet, hidden.get(sheet.name, _Hidden())) for sheet in sheets]
+    return Pages(len(pages), pages.__getitem__, "sheet", names)
+
+
+def _pieces(sheet: CalamineSheet, hidden: _Hidden) -> list[Piece]:
+    _check(sheet.height * sheet.width)
+    (top, left), rows = sheet.start or (0, 0), sheet.to_python(preserve_errors=True)
+    columns = _shown(range(left, left + sheet.width), hidden.columns)
+    return table_pieces(
+        (r + 1, [_text(rows[r - top][c - left]) for c in columns])
+        for r in _shown(range(top, top + len(rows)), hidden.rows)
+    )
+
+
+def _shown(numbers: range, hidden: list[range]) -> list[int]:
+    return sorted(
+        set(numbers).difference(*(range(r.start, min(r.stop, numbers.stop)) for r in hidden))
+    )
 
 
 def _text(cell: object) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return str(getattr(cell, "value", cell))  # an error, such as #N/A, has a value
 
 
 def _check(span: int) -> None:
+    """calamine sets memory aside for a whole span, so it is checked before loading too."""
     if span > MAX_SPAN:
         raise PuzzleError(
             f"a sheet spans {span:,} cells, over the limit of {MAX_SPAN:,}; "
@@ -62,33 +81,67 @@ def _check(span: int) -> None:
         )
 
 
-def _spans(archive: ZipFile) -> Iterator[int]:
-    for name in archive.namelist():
-        if name == "content.xml":
-            yield from _ods_spans(archive)
-        elif name.endswith(".xml") and (places := _FILLED.findall(archive.read(name))):
+def _xlsx(archive: ZipFile) -> Iterator[tuple[str, _Hidden]]:
+    if "xl/workbook.xml" not in archive.namelist():
+        return
+    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    paths = {link.get("Id"): link.get("Target", "") for link in links}
+    for sheet in fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
+        path = paths[_attribute(sheet, "id")].removeprefix("/").removeprefix("xl/")
+        xml, hidden = archive.read(f"xl/{path}"), _Hidden()
+        if places := _FILLED.findall(xml):
             rows = {int(row) for _, row in places}
-            columns = {
-                sum(26**i * (c % 32) for i, c in enumerate(each[::-1]))
-                for each in {c for c, _ in places}
-            }
-            yield (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1)
+            columns = set(map(_column_number, {column for column, _ in places}))
+            _check((max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1))
+        for tag, attributes in _HIDDEN.findall(xml) if b"hidden=" in xml else ():
+            ends = [int(n) for n in re.findall(rb"""\b(?:r|min|max)=["'](\d+)""", attributes)] or [
+                0
+            ]
+            (hidden.rows if tag == b"row" else hidden.columns).append(
+                range(min(ends) - 1, max(ends))
+            )
+        yield sheet.get("name", ""), hidden
 
 
-def _ods_spans(archive: ZipFile) -> Iterator[int]:
-    row = column = height = width = 0
-    filled = False
-    for _, element in iterparse(archive.open("content.xml")):
-        tag = element.tag.rpartition("}")[2]
-        repeats = next((int(v) for k, v in element.items() if k.endswith("-repeated")), 1)
-        if tag.endswith("table-cell"):
-            column += repeats
-            if len(element) or any("value" in key for key in element.attrib):
-                width, filled = max(width, column), True
-        elif tag == "table-row":
-            row += repeats
-            height, column, filled = row if filled else height, 0, False
-            element.clear()
-        elif tag == "table":
-            yield height * width
-            row = height = width = 0
+def _column_number(letters: bytes) -> int:
+    return sum(26**place * (letter % 32) for place, letter in enumerate(reversed(letters)))
+
+
+def _attribute(element: Element, ending: str) -> str:
+    return next((value for name, value in element.items() if name.endswith(ending)), "")
+
+
+def _ods(archive: ZipFile) -> Iterator[tuple[str, _Hidden]]:
+    for _, table in iterparse(archive.open("content.xml")):
+        if table.tag.endswith("}table"):
+            rows, columns = (
+                list(_repeated(table, f".//{{*}}table-{x}")) for x in ("row", "column")
+            )
+            filled = [
+                (r, c) for r, row in rows for c, cell in _repeated(row, "*") if _is_filled(cell)
+            ]
+            _check(
+                max((r.stop for r, _ in filled), default=0)
+                * max((c.stop for _, c in filled), default=0)
+            )
+            yield _attribute(table, "}name"), _Hidden(_collapsed(rows), _collapsed(columns))
+            table.clear()
+
+
+def _repeated(parent: Element, path: str) -> Iterator[tuple[range, Element]]:
+    """Rows, columns or cells, each with the numbers that it stands for."""
+    start = 0
+    for element in parent.iterfind(path):
+        stop = start + int(_attribute(element, "-repeated") or 1)
+        yield range(start, stop), element
+        start = stop
+
+
+def _is_filled(cell: Element) -> bool:
+    return len(cell) > 0 or any("value" in name for name in cell.attrib)
+
+
+def _collapsed(elements: list[tuple[range, Element]]) -> list[range]:
+    return [
+        at for at, each in elements if _attribute(each, "}visibility") in ("collapse", "filter")
+    ]

@@ -1,115 +1,149 @@
-"""Plain text, Markdown, CSV and TSV."""
+"""Plain text, Markdown, CSV and TSV. A large grid or a long list is taken whole, not in pieces."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from wordseek.layout.arranging import arrange, arrange_list, arrange_round
-from wordseek.layout.listing import Listing
+from wordseek.layout import lines
+from wordseek.layout.arranging import arrange, arrange_list, puzzle_with
+from wordseek.layout.candidate import with_holes, wrong_length
 from wordseek.layout.piece import Piece
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid
+from wordseek.model.letters import length
 from wordseek.model.puzzle import Puzzle
-from wordseek.model.solution import Solution
-from wordseek.readers.bulk import plain_grid, plain_tail
-from wordseek.readers.flow import Flow
+from wordseek.readers.exact import plain_puzzle_round, plain_puzzles
+from wordseek.readers.flow import text_pieces
+from wordseek.readers.literal import BETWEEN, cells_of
 
-SEPARATORS = {".csv": ",;\t", ".tsv": "\t"}
-COLUMNS = ("word", "row", "column", "direction", "end_row", "end_column")
-
-
-def pieces_of(text: str, separator: str, first: int = 1) -> list[Piece]:
-    flow = Flow()
-    flow.gap(first - 1)
-    flow.text(text, separator, first)
-    return flow.pieces
+LARGE = 5000  # cells: a smaller grid is quick enough in pieces
+LONG_LIST = 2000  # lines: the same for a list
+LONGEST_WORD = 30  # letters: a longer line beside a large grid is taken for a row
+HEAD = 12  # lines among which a large grid must begin
+BATCH = 1000  # short rows that are checked in one step
+_NO_ROW = re.compile(r"[\d\sx×]{1,14}|[-=`]+\s*")  # a size or a rule
 
 
-def read_text(text: str, separator: str = "", hints: Sequence[str] = ()) -> Puzzle:
-    if "\n" not in text:
-        text = text.replace("\r", "\n")
-    if bulk := plain_grid(text):
-        top = bulk.before.count("\n") + 1
-        after, tail = plain_tail(bulk.after)
-        pieces = pieces_of(bulk.before, separator) + pieces_of(
-            after, separator, top + bulk.grid.height
-        )
-        puzzle = arrange_round(bulk.grid, top - 0.5, pieces)
+class _Large(NamedTuple):
+    before: str
+    grid: Grid
+    after: str
+
+
+def text_puzzles(text: str, separators: str = "", hints: Sequence[str] = ()) -> list[Puzzle]:
+    """The puzzles that wordseek wrote in some text, or else the first that can be made out."""
+    text = text if "\n" in text else text.replace("\r", "\n")
+    if large := None if text.startswith("# Puzzle 1\n") else _large_grid(text):
+        after, tail = cut_tail(large.after)
+        puzzle = plain_puzzle_round(large.grid, large.before, after)
+        puzzle = puzzle or _round(large._replace(after=after), separators)
+    elif puzzles := plain_puzzles(text):
+        return puzzles
     else:
-        head, tail = plain_tail(text)
-        puzzle = arrange(pieces_of(head, separator), hints).puzzle
-        if tail and len(puzzle.words) < 100:  # the cut fell in the grid
-            puzzle, tail = arrange(pieces_of(text, separator), hints).puzzle, []
-    return replace(puzzle, words=(*puzzle.words, *tail)) if tail else puzzle
+        head, tail = cut_tail(text)
+        puzzle = arrange(text_pieces(head, separators), hints).puzzle
+        if tail and not (puzzle.words and head.rstrip().endswith(puzzle.words[-1])):
+            return [arrange(text_pieces(text, separators), hints).puzzle]  # the cut was in the grid
+    return [replace(puzzle, words=(*puzzle.words, *tail)) if tail else puzzle]
 
 
-def read_list(text: str, separator: str, grid: Grid | None) -> Listing:
-    head, tail = plain_tail(text)
-    listing = arrange_list(pieces_of(head, separator), grid)
-    return listing._replace(words=listing.words + tail)
+def cut_tail(text: str) -> tuple[str, list[str]]:
+    """Text less the end of a long list of one word to a line, and those words."""
+    head = re.match(rf"(?:[^\n]*\n){{{LONG_LIST}}}", text)
+    tail = text[head.end() :] if head else ""
+    words = [] if any(mark in tail for mark in ',;|:"#*\t') else tail.split()
+    has_phrases = " " in tail and re.search(r"\S +\S", tail)
+    is_grid = words and len(words[-1]) > LONGEST_WORD
+    return (text[: -len(tail)], words) if words and not (has_phrases or is_grid) else (text, [])
 
 
-def write_text(puzzle: Puzzle) -> str:
-    def draft(words: Sequence[str], explicit: bool) -> str:
-        title = "Title: " * explicit + puzzle.title + "\n\n" if puzzle.title else ""
-        return title + f"{puzzle.grid}\n" + "\n" * bool(words) + "".join(f"{w}\n" for w in words)
-
-    return _faithful(puzzle, "", (draft(*each) for each in _spellings(puzzle)))
-
-
-def write_csv(puzzle: Puzzle) -> str:
-    """The title has no row of its own, so the grid starts at A1 and the words fill a column."""
-
-    def draft(words: Sequence[str]) -> str:
-        rows = [[word] for word in words]
-        if puzzle.title:
-            rows[:1] = [[*(words[:1] or [""]), "", f"Title: {puzzle.title}"]]
-        grid = ([cell or "." for cell in row] for row in puzzle.grid)
-        return _csv(grid) + "\r\n" * bool(rows) + _csv(rows)
-
-    return _faithful(
-        puzzle, ",", (draft(words) for words, explicit in _spellings(puzzle) if explicit)
-    )
+def _round(large: _Large, separators: str) -> Puzzle:
+    top = large.before.count("\n") + 1
+    pieces = text_pieces(large.before, separators)
+    pieces += text_pieces(large.after, separators, top + large.grid.height)
+    return puzzle_with(large.grid, arrange_list(pieces, large.grid, top - 0.5))
 
 
-def _spellings(puzzle: Puzzle) -> Iterator[tuple[Sequence[str], bool]]:
-    """The list as it is, then with quotation marks round what might be misread."""
-    yield puzzle.words, False
-    yield puzzle.words, True
-    yield [word if word.isalpha() else f'"{word}"' for word in puzzle.words], True
-    yield [f'"{word}"' for word in puzzle.words], True
+def _large_grid(text: str) -> _Large | None:
+    """A large rectangle with nothing beside it, and the text before and after."""
+    if len(text) < LARGE or not (first := _first_row(text)):
+        return None
+    rows = _Rows(text, *first)
+    grid = with_holes(rows)
+    if grid.size < LARGE:
+        return None
+    following = re.compile(r"\S").search(text, rows.stop)
+    edges = [text.rfind("\n", 0, rows.start - 1) + 1] if rows.start else []
+    for at in edges + ([following.start()] if following else []):
+        if cells := _spoilt_row(_line_at(text, at), grid.width):
+            is_labelled = text[at].isdigit() or text[rows.start].isdigit()
+            if is_labelled or sum(map(text.count, " \t,;|\n")) < lines.MAX_TOKENS:
+                return None  # the layout can take it, and tell
+            place = Piece("", 0, 0, 0, line=text.count("\n", 0, at) + 1)
+            raise PuzzleError(wrong_length(place, cells, grid.width))
+    return _Large(text[: rows.start], grid, text[rows.stop :])
 
 
-def _faithful(puzzle: Puzzle, separator: str, drafts: Iterator[str]) -> str:
-    """The first draft that reads back as the puzzle."""
-    for draft in drafts:
-        try:
-            if read_text(draft, separator) == puzzle:
-                return draft
-        except PuzzleError:
-            continue
-    raise PuzzleError(
-        "this puzzle would not read back the same from this format; write it as .json"
-    )
+def _spoilt_row(line: str, width: int) -> int:
+    """The number of cells in a line next to the grid, if it may be meant for a row."""
+    cells = re.sub(f"[{BETWEEN}\r\n]", "", line)
+    is_long = len(cells) > min(width / 2, LONGEST_WORD)
+    return length(cells) if is_long and ":" not in cells and not _NO_ROW.fullmatch(cells) else 0
 
 
-def solution_csv(solution: Solution) -> Iterator[str]:
-    yield ",".join(COLUMNS) + "\n"
-    for word, matches in solution.found.items():
-        name = _csv([[word]]).rstrip("\r\n") if not word.isalnum() else word
-        if not matches:
-            yield f"{name},,,,,\n"
-        for _, (row, column), (end_row, end_column), way in matches:
-            yield f"{name},{row + 1},{column + 1},{way._name_},{end_row + 1},{end_column + 1}\n"
+def _line_at(text: str, at: int) -> str:
+    return text[at : text.find("\n", at) + 1 or len(text)]
 
 
-def _csv(rows: Iterable[list[str]]) -> str:
-    """An apostrophe keeps a spreadsheet from running a cell as a formula."""
-    output = io.StringIO()
-    csv.writer(output).writerows(
-        [cell if cell.isalnum() else re.sub(r"^(?='*[=+\-@\t\r])", "'", cell) for cell in row]
-        for row in rows
-    )
-    return output.getvalue()
+def _first_row(text: str) -> tuple[int, int] | None:
+    """Where the first row starts, and its width: it is as long as the next, or long and alone."""
+    at, before, alone = 0, (0, 0), None
+    for _ in range(HEAD):
+        line = _line_at(text, at)
+        width = 0 if _NO_ROW.fullmatch(line) else length(cells_of(line) or "")
+        if width and width == before[1]:
+            return alone if alone and alone[1] > 2 * width else before
+        if width > LARGE and not alone:
+            alone = at, width
+        at, before = at + len(line), (at, width)
+    return alone
+
+
+class _Rows:
+    """The rows of a grid, one at a time. Afterwards `stop` is where they end in the text."""
+
+    def __init__(self, text: str, start: int, width: int) -> None:
+        self._text, self._width, self._first = text, width, _line_at(text, start)
+        self.start = self.stop = start
+
+    def __iter__(self) -> Iterator[str]:
+        first, at, width = self._first, self.start, self._width
+        margin = first[: len(first) - len(first.lstrip())]
+        # A grid too large for the layout may be uneven, where no row could be a word.
+        is_wordlike = len(first.strip()) < 1.5 * width and width <= 2 * LARGE
+        is_huge = len(self._text) > lines.MAX_TOKENS
+        while at < len(self._text):
+            if batch := self._batch(at):
+                self.stop = at = at + len(batch) * len(first)
+                yield from batch
+                continue
+            line = _line_at(self._text, at)
+            cells, at = cells_of(line) or "", at + len(line)
+            if (len(cells) == width or length(cells) == width) and (
+                is_huge or line.startswith(margin)
+            ):
+                self.stop = at
+                yield cells
+            elif is_wordlike or not (is_huge and line.isspace()):
+                return
+
+    def _batch(self, at: int) -> list[str]:
+        """Many short, packed rows in one step, if that is what follows."""
+        step, width = len(self._first), self._width
+        if not width < step <= min(width + 2, 200) or at // step % BATCH:
+            return []
+        chunk = self._text[at : at + BATCH * step]
+        rows = chunk.split()
+        is_plain = set(map(len, rows)) == {width} and "".join(rows).isalnum()
+        return rows if is_plain and chunk[step - 1 :: step] == "\n" * len(rows) else []

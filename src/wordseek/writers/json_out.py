@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from html import escape
 
 from wordseek.model.match import Match, NearMiss
 from wordseek.model.puzzle import FORMAT_VERSION, Puzzle
@@ -73,12 +74,16 @@ def _listed(name: str, items: Iterable[Iterable[str]]) -> Iterator[str]:
 
 def ipuz(puzzle: Puzzle, key: Mapping[str, Match]) -> Iterator[str]:
     """Cells are [column, row] from 0. A list with a missing or repeated word goes without them."""
-    head = {
+    head: dict[str, object] = {
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/wordsearch#1"],
-        **({"title": puzzle.title} if puzzle.title else {}),
+        **({"title": escape(puzzle.title, quote=False)} if puzzle.title else {}),
         "dimensions": {"width": puzzle.grid.width, "height": puzzle.grid.height},
     }
+    if "#" in puzzle.grid.alphabet.values():
+        head["block"] = ""  # or it would be taken for a hole
+    if puzzle.clues:
+        head["wordseek:clues"] = dict(puzzle.clues)
     yield _dumps(head)[:-1] + ",\n"
     yield from _listed("puzzle", ([_dumps(row)] for row in puzzle.grid))
     places = {word: {"cells": [cell[::-1] for cell in match.cells]} for word, match in key.items()}

@@ -3,55 +3,72 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from wordseek.languages.language import language_of
 from wordseek.model.puzzle import Puzzle
-from wordseek.model.solution import Solution
+from wordseek.render import plain
 from wordseek.render.answers import Answer, key
+from wordseek.render.escaping import printable
 from wordseek.render.sheet import shown_grid
+from wordseek.render.sorting import alphabetical
 from wordseek.writers import json_out
 from wordseek.writers.job import Job, answered, puzzle_of
 
 
 def write_json(job: Job) -> Iterator[str]:
-    many = len(job.items) > 1
+    """One puzzle or solution, or a list of several."""
+    is_book = len(job.items) > 1
     for number, item in enumerate(job.items):
-        yield ("," if number else "[") * many
+        if is_book:
+            yield "," if number else "["
         yield from json_out.solution_json(answered(item), isinstance(item, Puzzle))
-    yield "]\n" * many
+    if is_book:
+        yield "]\n"
 
 
 def write_ipuz(job: Job) -> Iterator[str]:
+    """The open format that puzzle apps share."""
     answers: list[Answer] = key(answered(job.items[0]))
     puzzle = puzzle_of(job.items[0])
     return json_out.ipuz(puzzle, {a.word: a.matches[0] for a in answers if a.matches})
 
 
-def _cased(job: Job, puzzle: Puzzle) -> Puzzle:
-    return replace(puzzle, grid=shown_grid(puzzle, job.style))
+def _shown(job: Job, puzzle: Puzzle) -> Puzzle:
+    """The puzzle in the case and order that were asked for. Words stay unless none are wanted."""
+    words, style = puzzle.words, job.style
+    if style.sort:
+        words = tuple(sorted(words, key=alphabetical(language_of(puzzle.language or "en"))))
+    return replace(
+        puzzle,
+        grid=shown_grid(puzzle, style),
+        words=() if style.list == "none" else words,
+        clues={} if style.list == "words" else puzzle.clues,
+    )
 
 
 def write_text(job: Job) -> Iterator[str]:
-    from wordseek.readers import text
-
+    """A puzzle as its grid and list, or a solution as a terminal shows it."""
     for number, item in enumerate(job.items, 1):
         if len(job.items) > 1:
-            yield "\n" * (number > 1) + f"# Puzzle {number}\n\n"
+            yield plain.book_heading(number)
         if isinstance(item, Puzzle):
-            yield text.write_text(_cased(job, item))
+            yield plain.TEXT.write(_shown(job, item))
         else:
             from wordseek.render.terminal import solution_lines
 
-            yield from (
-                "".join([span for span, _ in line]).rstrip() + "\n"
-                for line in solution_lines(item, False)
-            )
+            for line in solution_lines(item, False):
+                yield "".join([text for text, _ in line]).rstrip() + "\n"
 
 
 def write_csv(job: Job) -> Iterator[str]:
-    from wordseek.readers import text
-
+    """A puzzle as its grid and list, or a solution as a row for each match."""
     item = job.items[0]
-    return (
-        text.solution_csv(item)
-        if isinstance(item, Solution)
-        else iter([text.write_csv(_cased(job, item))])
-    )
+    if isinstance(item, Puzzle):
+        yield plain.CSV.write(_shown(job, item))
+        return
+    yield "word,row,column,direction,end_row,end_column\n"
+    for word, matches in item.found.items():
+        name = word if word.isalnum() else plain.csv_of([[printable(word)]]).rstrip("\r\n")
+        if not matches:
+            yield f"{name},,,,,\n"
+        for _, (row, column), (end_row, end_column), way in matches:
+            yield f"{name},{row + 1},{column + 1},{way._name_},{end_row + 1},{end_column + 1}\n"

@@ -1,0 +1,41 @@
+"""What puzzle files call their parts. The wordings are in `headings.toml`."""
+
+import re
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from unicodedata import combining, normalize
+
+
+def says(text: str, meaning: str) -> bool:
+    """Whether text is one of the wordings of a meaning, apart from punctuation and numbers.
+
+    >>> says("Palabras:", "words"), says("Word 2", "words"), says("sword", "words")
+    (True, True, False)
+    """
+    return _plain(text) in _wordings()[meaning]
+
+
+def mentions(text: str, meaning: str) -> bool:
+    """Whether one or two of the words in some text are a wording of a meaning.
+
+    >>> mentions("Hledaná slova", "words")
+    True
+    """
+    words = _plain(text).split()
+    pairs = map(" ".join, pairwise(words))
+    return not _wordings()[meaning].isdisjoint([*words, *pairs])
+
+
+def _plain(text: str) -> str:
+    if not text.isascii():
+        text = "".join(c for c in normalize("NFD", text) if not combining(c))
+    return " ".join(re.findall(r"[^\W\d_]+", text.casefold()))
+
+
+@cache
+def _wordings() -> dict[str, frozenset[str]]:
+    import tomllib
+
+    meanings = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    return {name: frozenset(map(_plain, text.split(","))) for name, text in meanings.items()}

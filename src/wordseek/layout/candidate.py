@@ -1,0 +1,217 @@
+"""A possible grid, and how rows of cells at places become a rectangle."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
+from statistics import median_low
+
+from wordseek.layout.lines import Line, where
+from wordseek.layout.piece import Piece
+from wordseek.model.errors import PuzzleError
+from wordseek.model.grid import Grid, Place
+from wordseek.model.letters import bare
+from wordseek.model.rows import Rows
+from wordseek.solving.spelling import dropped
+
+HOLES = frozenset(".-_#*·•")
+MAX_SHAPE = 20_000_000  # cells in the rectangle round a shape
+FULL_ROW = 0.8  # of the longest row: a shorter one may be a word set with its letters apart
+OFF_COLUMN = 0.35  # of the distance between columns: a cell further off is in neither
+LONG_WORD = 14  # letters: few listed words are longer
+TWIN = 0.7  # blocks of one size, at least this high for their width, are two grids
+SAMPLE = 200  # letters of a row, or words of a list, that are enough to judge by
+_VOWELS = re.compile("[AEIOUYΑΕΗΙΟΥΩАЕЁИІОУЫЭЮЯ]")
+
+
+@dataclass
+class Candidate:
+    """One reading of where the grid is."""
+
+    lines: list[Line]
+    """The tokens that it takes up, row by row, with any labels."""
+    grid: Grid
+    weight: float
+    """How much like a grid it looks: its letters, times the weight of its kind."""
+    cells: dict[Place, Piece] = field(default_factory=dict)
+    needs_proof: bool = False
+    """Whether it is so like ordinary text that it counts only if it holds a listed word."""
+    fault: str = ""
+    """What must be mended, if this is the grid."""
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def tokens(self) -> set[Piece]:
+        """All that it takes up."""
+        return {token for line in self.lines for token in line}
+
+    @property
+    def top(self) -> float:
+        """The middle of its first line."""
+        return self.lines[0][0].y
+
+    @property
+    def bottom(self) -> float:
+        """The middle of its last line."""
+        return self.lines[-1][0].y
+
+
+def is_pronounceable(text: str) -> bool:
+    """Whether text could be a word, in any language with vowels, as random letters seldom can.
+
+    A quarter of its letters are vowels, and it never has five consonants together.
+
+    >>> [is_pronounceable(text) for text in ("GIRAFFE", "SCHWEIN", "ЖИРАФ", "WBEKLVQ")]
+    [True, True, True, False]
+    """
+    if not (2 < len(text) <= LONG_WORD and text.isalpha()):
+        return False
+    consonants = _VOWELS.split(dropped(text))
+    return 4 * (len(consonants) - 1) >= len(text) and max(map(len, consonants)) < 5
+
+
+def is_row_like(text: str) -> bool:
+    """Whether text is letters and holes, with at most one other mark in five."""
+    sample = text[:SAMPLE]
+    marks = len(sample) - len(bare(sample)) - sum(map(sample.count, HOLES))
+    return 5 * marks < len(sample) and not re.search("[:,;]|[!?]$", sample)
+
+
+def style_of(text: str) -> str:
+    """Whether text is mostly digits, capitals or small letters, or is a capitalised word."""
+    sample = bare(text[:SAMPLE])
+    if 2 * sum(map(str.isdigit, sample)) > len(sample):
+        return "digits"
+    if sample[:1].isupper() and sample[1:].islower():
+        return "capitalised"
+    return "capitals" if sum(map(str.isupper, sample)) > sum(map(str.islower, sample)) else "small"
+
+
+def words_outside(tokens: Iterable[Piece]) -> list[str]:
+    """Some of the words in the text round a grid, less any short enough to be in it by chance."""
+    words = (bare(word) for token in tokens for word in re.split("[,;]", token.text[: 9 * SAMPLE]))
+    return list(islice((word for word in words if 2 < len(word) < SAMPLE), SAMPLE))
+
+
+def with_holes(rows: Rows) -> Grid:
+    """A grid in which the marks that people use for holes are holes, less any frame of # or *."""
+    grid = Grid(rows)
+    mark = grid[0, 0]
+    if mark in ("#", "*") and grid.size < MAX_SHAPE and all(r[0] == r[-1] == mark for r in grid):
+        inner = [row[1:-1] for row in grid if set(row) != {mark}]
+        grid = Grid(inner) if inner and not any(mark in row for row in inner) else grid
+    return grid.respelled(lambda cell: "" if cell in HOLES else cell)
+
+
+def wrong_length(row: Piece, cells: int, width: int) -> str:
+    """The message for a row that is too short or too long."""
+    count = "1 cell" if cells == 1 else f"{cells:,} cells"
+    return (
+        f"{where(row)} has {count} where the grid's rows have {width:,}; mend it, mark any holes "
+        "with '.', or if it is not a row set it apart with an empty line"
+    )
+
+
+def gap_note(row: Piece) -> str:
+    """The note for a grid that has an empty line in it."""
+    return f"the grid is taken to go on at {where(row)}, after a gap"
+
+
+def column_pitch(rows: Sequence[Line]) -> float:
+    """The distance from one column to the next. Holes widen some gaps, so it is a narrow one."""
+    least = FULL_ROW * max(map(len, rows))
+    gaps = sorted(
+        b.centre - a.centre for row in rows if len(row) >= least for a, b in pairwise(row)
+    )
+    gaps = [gap for gap in gaps if gap > 0]
+    return gaps[len(gaps) // 4] if gaps else 2 * rows[0][0].height
+
+
+def row_pitch(rows: Sequence[Line]) -> float:
+    """The distance from one row to the next."""
+    least = FULL_ROW * max(map(len, rows))
+    steps = [b[0].y - a[0].y for a, b in pairwise(rows) if max(len(a), len(b)) >= least]
+    return median_low(steps or [rows[0][0].height])
+
+
+def tabulate(rows: list[Line], lines: list[Line], weight: float) -> Candidate:
+    """Rows of equal length are a rectangle however they are spaced; others must line up."""
+    columns, stray = _columns(rows)
+    commonest_pattern = max(Counter(map(tuple, columns)).values())
+    is_even = len(set(map(len, rows))) == 1
+    is_rectangle = is_even and (2 * commonest_pattern > len(rows) or len(rows) < 3)
+    if stray or is_rectangle:
+        fault = "" if is_even else _misaligned(rows, stray)
+        columns = [list(range(len(row))) for row in rows]
+    else:
+        fault = _cut_short(rows, columns)
+    cells = {
+        (r, c): cell
+        for r, (row, numbers) in enumerate(zip(rows, columns, strict=True))
+        for c, cell in zip(numbers, row, strict=True)
+    }
+    letters = sum(cell.text not in HOLES for cell in cells.values())
+    return Candidate(lines, grid_of(cells), weight * letters, cells, fault=fault)
+
+
+def grid_of(cells: dict[Place, Piece]) -> Grid:
+    """The grid that has these cells, and holes elsewhere."""
+    height, width = (max(numbers) + 1 for numbers in zip(*cells, strict=True))
+    if height * width > MAX_SHAPE:
+        raise PuzzleError(
+            f"a shape with blank holes may span {MAX_SHAPE:,} cells; mark them with ."
+        )
+    rows = [[""] * width for _ in range(height)]
+    for (row, column), cell in cells.items():
+        rows[row][column] = cell.text
+    return with_holes(rows)
+
+
+def _columns(rows: list[Line]) -> tuple[list[list[int]], Line]:
+    """Each cell's column, and the first row, if any, that has a cell between columns."""
+    pitch = column_pitch(rows)
+    centres = sorted({cell.centre for row in rows for cell in row})
+    number, start = 0, centres[0]
+    numbers: dict[float, int] = {}
+    for centre in centres:
+        steps = (centre - start) / pitch
+        if abs(steps - round(steps)) <= OFF_COLUMN:
+            number += round(steps)
+            numbers[centre] = number
+            start = centre if round(steps) else start
+    columns = [[numbers.get(cell.centre, -1) for cell in row] for row in rows]
+    for row, some in zip(rows, columns, strict=True):
+        if -1 in some or len(set(some)) < len(some):
+            return columns, row
+    return columns, []
+
+
+def _usual_width(rows: list[Line]) -> int | None:
+    """The length of most of the rows. Of two rows, the longer is right."""
+    times, width = max((times, width) for width, times in Counter(map(len, rows)).items())
+    return width if 2 * times > len(rows) or len(rows) == 2 else None
+
+
+def _misaligned(rows: list[Line], stray: Line) -> str:
+    if width := _usual_width(rows):
+        odd = next(row for row in rows if len(row) != width)
+        return wrong_length(odd[0], len(odd), width)
+    return (
+        f"{where(stray[0])} does not line up with the other rows, which differ in length; "
+        "put each letter in its column, or mark the holes with '.'"
+    )
+
+
+def _cut_short(rows: list[Line], columns: list[list[int]]) -> str:
+    """The fault in a rectangle of which a row alone ends elsewhere. A shape has none."""
+    width = _usual_width(rows)
+    spans = [(numbers[0], numbers[-1]) for numbers in columns]
+    usual = Counter(spans).most_common(1)[0][0]
+    for n, (left, right) in enumerate(spans):
+        if width and len(rows[n]) != width and left == usual[0] and right != usual[1]:
+            neighbours = spans[max(n - 1, 0) : n] + spans[n + 1 : n + 2]
+            is_one_out = abs(len(rows[n]) - width) == 1 and 4 * spans.count(usual) > 3 * len(rows)
+            if is_one_out or set(neighbours) == {usual}:
+                return wrong_length(rows[n][0], len(rows[n]), width)
+    return ""

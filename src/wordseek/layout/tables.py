@@ -1,0 +1,140 @@
+"""Lists in a table whose columns a header, or the caller, explains."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from wordseek.languages.headings import says
+from wordseek.layout.entries import fields_of, unquoted
+from wordseek.layout.lines import joined, tokens_of
+from wordseek.layout.piece import Piece, Role
+from wordseek.model.errors import PuzzleError
+from wordseek.model.letters import bare
+from wordseek.model.word_list import WordList, left_out_note
+
+COLUMNS = ("themes", "clues", "words")
+HEAD = 4  # rows among which the header must be
+
+Row = dict[int, str]
+"""A row's filled cells, by their columns."""
+
+
+def table_lists(pieces: list[Piece], columns: str | None, must_explain: bool) -> list[WordList]:
+    """The lists in a table of several columns; none if the pieces are just a list.
+
+    With no header and no `columns` it is refused if `must_explain`, and otherwise is just a list.
+    """
+    rows = _rows(pieces)
+    header = next((n for n, row in enumerate(rows[:HEAD]) if _is_header(row, columns)), None)
+    start = header if header is not None else next((n for n, r in enumerate(rows) if len(r) > 1), 0)
+    table = _without_numbering(rows[start:], header is not None)
+    places = sorted({column for row in table for column in row})
+    if header is None and (len(places) < 2 or len(table) < 2 or columns == "words"):
+        return []
+    if header is not None and columns != "themes":
+        lists = _by_row(table[1:], _meanings(table[0], places, columns))
+    elif columns == "themes":
+        lists = [_theme([row[column] for row in table if column in row]) for column in places]
+    elif columns == "clues":
+        lists = _by_row(table, dict(zip(places, ("words", "clue"), strict=False)))
+    elif must_explain:
+        raise PuzzleError(
+            f"no header says what its {len(places)} columns are; head them Theme, Word and Clue, "
+            "or say whether they are themes, words beside their clues, or all words",
+            "columns",
+        )
+    else:
+        return []
+    around = [piece.text for piece in pieces if piece.row is None and piece.role is not Role.ASIDE]
+    return _titled(lists, [*around, *(cell for row in rows[:start] for cell in row.values())])
+
+
+def _rows(pieces: list[Piece]) -> list[Row]:
+    rows: dict[int, Row] = defaultdict(dict)
+    for piece in pieces:
+        if piece.row is not None and piece.column is not None and bare(piece.text):
+            text, row = joined(tokens_of([piece])).text, rows[piece.row]
+            row[piece.column] = f"{row[piece.column]}\n{text}" if piece.column in row else text
+    return [rows[number] for number in sorted(rows)]
+
+
+def _is_header(row: Row, columns: str | None) -> bool:
+    cells = row.values()
+    if len(row) < 2:
+        return False
+    if columns == "clues" and all(says(cell, "language") for cell in cells):
+        return True
+    names = [_meaning(cell) for cell in cells]
+    is_listed = "words" in names and (names.count("") < len(names) - 1 or len(names) < 4)
+    return is_listed or (columns == "clues" and "clue" in names)
+
+
+def _meaning(cell: str) -> str:
+    meanings = (meaning for meaning in ("words", "clue", "theme") if says(cell, meaning))
+    is_words = says(cell, "answers") and len(cell) > 3
+    return next(meanings, "words" if is_words else "")
+
+
+def _meanings(header: Row, places: list[int], columns: str | None) -> dict[int, str]:
+    """What each column is. Words may run on into columns that have no heading."""
+    meanings = {column: _meaning(header.get(column, "")) for column in places}
+    unexplained = [column for column in places if not meanings[column]]
+    if columns == "clues":
+        missing = [each for each in ("words", "clue") if each not in meanings.values()]
+        return meanings | dict(zip(unexplained, missing, strict=False))
+    runs_on = meanings[max(header)] == "words" and "theme" in meanings.values()
+    more = [c for c in unexplained if columns == "words" or (runs_on and c > max(header))]
+    return meanings | dict.fromkeys(more, "words")
+
+
+def _without_numbering(rows: list[Row], has_header: bool) -> list[Row]:
+    """Less a first column that counts the rows."""
+    first, body = min((min(row) for row in rows), default=0), rows[1:] if has_header else rows
+    counts = all(row.get(first, "").rstrip(".)") == str(n) for n, row in enumerate(body, 1))
+    return [{c: cell for c, cell in row.items() if c != first} for row in rows] if counts else rows
+
+
+def _words_in(cells: Iterable[str]) -> list[str]:
+    lines = (line for cell in cells for line in cell.split("\n"))
+    return [w for line in lines for w in ([unquoted(line)] if line[0] == '"' else fields_of(line))]
+
+
+def _theme(cells: list[str]) -> WordList:
+    if len(cells) < 2:
+        raise PuzzleError(f"the column headed {cells[0][:40]!r} has no words; clear it or fill it")
+    return WordList(tuple(_words_in(cells[1:])), " ".join(cells[0].split()))
+
+
+def _by_row(rows: list[Row], meanings: dict[int, str]) -> list[WordList]:
+    """A row with no theme has that of the row above."""
+    themes: dict[str | None, tuple[list[str], dict[str, str], list[str]]] = {}
+    title = None
+    for row in rows:
+        cells = defaultdict(list)
+        for column, cell in row.items():
+            cells[meanings.get(column, "")].append(cell)
+        title = " ".join(cells["theme"][0].split()) if cells["theme"] else title
+        words, clues, left_out = themes.setdefault(title, ([], {}, []))
+        if cells["clue"] and len(cells["words"]) == 1:
+            words.append(unquoted(" ".join(cells["words"][0].split())))
+            clues[words[-1]] = " ".join(cells["clue"].pop(0).split())
+        else:
+            words += _words_in(cells["words"])
+        left_out += [*cells[""], *cells["clue"], *cells["theme"][1:]]
+    if empty := [title for title, (words, _, _) in themes.items() if title and not words]:
+        raise PuzzleError(f"the theme {empty[0][:40]!r} has no words; remove it or fill it")
+    return [
+        WordList(tuple(words), title, clues, tuple(left_out), left_out_note(left_out))
+        for title, (words, clues, left_out) in themes.items()
+    ]
+
+
+def _titled(lists: list[WordList], around: list[str]) -> list[WordList]:
+    """The lists, with the text round their table as the title of a lone list, or left out."""
+    if not (lists and around):
+        return lists
+    first = lists[0]
+    if len(lists) == 1 and not first.title:
+        first = replace(first, title=around.pop(0).strip())
+    notes = first.notes + left_out_note(around)
+    return [replace(first, left_out=(*around, *first.left_out), notes=notes), *lists[1:]]

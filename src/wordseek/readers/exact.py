@@ -1,0 +1,138 @@
+"""The formats that leave nothing to guess: wordseek's own JSON, text and CSV, and ipuz."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from html import unescape
+from typing import Any
+
+from wordseek.layout.entries import QUOTED, unquoted
+from wordseek.model.direction import Direction
+from wordseek.model.errors import PuzzleError
+from wordseek.model.grid import Grid
+from wordseek.model.letters import bare, fold
+from wordseek.model.match import Match
+from wordseek.model.puzzle import FORMAT_VERSION, Puzzle
+from wordseek.readers.flow import FORMULA_GUARD
+from wordseek.readers.named import entries_in, rows_in
+from wordseek.render import plain
+from wordseek.solving.spelling import present
+
+_CELL = re.compile(r'"(?:[^"]|"")+"|[^ ]+')
+_IPUZ_TAG = re.compile(r"</?(b|i|s|u|em|strong|big|small|sup|sub|br|p|span)\b[^<>]*>")
+
+
+def is_exact(value: Any) -> bool:
+    """Whether a JSON value says that it is wordseek's form or ipuz."""
+    if not isinstance(value, dict):
+        return False
+    is_ours = type(value.get("version")) is int and isinstance(value.get("grid"), list)
+    return is_ours or "ipuz.org" in f"{value.get('kind')}{value.get('version')}"
+
+
+def json_puzzle(fields: dict[str, Any]) -> Puzzle:
+    """The puzzle in a value that `is_exact`."""
+    if type(fields.get("version")) is not int:
+        return _ipuz_puzzle(fields)
+    if fields["version"] > FORMAT_VERSION:
+        raise PuzzleError(f"this is version {fields['version']} of the format; upgrade wordseek")
+    grid, (words, clues) = Grid(rows_in(fields["grid"])), entries_in(fields.get("words"))
+    return Puzzle(
+        grid,
+        words,
+        fields.get("title"),
+        key=_key(fields.get("words"), grid),
+        clues=clues,
+        left_out=fields.get("left_out") or (),
+        seed=fields.get("seed"),
+        message=fields.get("message"),
+        language=fields.get("language"),
+        level=fields.get("level"),
+    )
+
+
+def _key(entries: Any, grid: Grid) -> Iterator[Match]:
+    """The place of each word that has just one, unless an edit has made it wrong."""
+    for entry in entries if isinstance(entries, list) else ():
+        with suppress(LookupError, TypeError, ValueError, AttributeError):
+            (at,) = entry["matches"]
+            start, end = (
+                (at["row"] - 1, at["column"] - 1),
+                (at["end_row"] - 1, at["end_column"] - 1),
+            )
+            match = Match(entry["word"], start, end, Direction[at["direction"]])
+            if start in grid and end in grid and match.cells[-1] == end:
+                cells = [grid[cell] or " " for cell in match.cells]
+                if fold("".join(cells)) == fold(bare(match.word)) or present(
+                    [match.word], Grid([cells])
+                ):
+                    yield match
+
+
+def _ipuz_puzzle(fields: dict[str, Any]) -> Puzzle:
+    if "wordsearch" not in str(fields.get("kind")):
+        raise PuzzleError("this ipuz file is not a word search; its kind must say wordsearch")
+    if fields.get("zigzag"):
+        raise PuzzleError("its words may bend (zigzag), and wordseek finds only straight ones")
+    holes = (fields.get("block", "#"), fields.get("empty", 0))
+    solution, clues = fields.get("solution"), fields.get("wordseek:clues")
+    words, _ = entries_in([solution] if isinstance(solution, str) else solution)
+    title = fields.get("title")
+    title = unescape(_IPUZ_TAG.sub("", title)) if isinstance(title, str) else None
+    return Puzzle(rows_in(fields.get("puzzle"), holes), words, title, clues=clues)
+
+
+def plain_puzzles(text: str) -> list[Puzzle]:
+    """The puzzles in text or CSV that is just as wordseek writes it; otherwise none."""
+    is_book = text.startswith(plain.book_heading(1))
+    parts = re.split(r"(?:\A|\n)# Puzzle \d+\n\n", text)[1:] if is_book else [text]
+    puzzles = [puzzle for part in parts if (puzzle := _plain_puzzle(part))]
+    return puzzles if len(puzzles) == len(parts) else []
+
+
+def _plain_puzzle(text: str) -> Puzzle | None:
+    is_csv = text.endswith("\r\n")
+    form, end = (plain.CSV, "\r\n") if is_csv else (plain.TEXT, "\n")
+    blocks = text.removesuffix(end).split(end + end, 3)
+    has_title = not is_csv and (len(blocks) > 2 or text.startswith(plain.TITLE))
+    before = blocks.pop(0) + end + end if has_title else ""
+    rows = blocks[0] + end if blocks else ""
+    with suppress(PuzzleError, csv.Error):
+        cells = _csv_rows(rows) if is_csv else map(_CELL.findall, rows.splitlines())
+        grid = Grid([None if cell == "." else unquoted(cell) for cell in row] for row in cells)
+        if form.rows(grid) == rows:
+            return plain_puzzle_round(grid, before, text[len(before) + len(rows) :])
+    return None
+
+
+def plain_puzzle_round(grid: Grid, before: str, after: str) -> Puzzle | None:
+    """The puzzle, if the text before and after a grid is just as wordseek writes it."""
+    with suppress(PuzzleError, csv.Error):
+        if after.startswith("\r\n"):
+            form, rows = plain.CSV, list(_csv_rows(after))
+            title = "".join(rows[1][2:]) if len(rows) > 1 else ""
+        else:
+            form, rows, title = plain.TEXT, list(map(_entry, after.split("\n"))), before.strip("\n")
+        entries = [list(map(unquoted, row[:2])) for row in rows if row and row[0]]
+        puzzle = Puzzle(
+            grid,
+            [entry[0] for entry in entries],
+            unquoted(title.removeprefix(plain.TITLE)),
+            clues={entry[0]: entry[1] for entry in entries if any(entry[1:])},
+        )
+        if form.before(puzzle) == before and form.after(puzzle) == after:
+            return puzzle
+    return None
+
+
+def _entry(line: str) -> list[str]:
+    quoted = QUOTED.fullmatch(line)
+    if not quoted:
+        return line.split(plain.CLUE, 1)
+    return [line[: quoted.end(1) + 1], quoted[2] or ""]
+
+
+def _csv_rows(text: str) -> Iterator[list[str]]:
+    for row in csv.reader(text.splitlines()):
+        yield [FORMULA_GUARD.sub("", cell) if "'" in cell else cell for cell in row]

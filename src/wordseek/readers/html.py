@@ -1,0 +1,216 @@
+"""Web pages, as a browser would show them before any script runs."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby
+from math import isqrt
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+
+from wordseek.files import decode
+from wordseek.layout.piece import Piece, Role
+from wordseek.model.errors import PuzzleError
+from wordseek.model.letters import length
+from wordseek.model.puzzle import Puzzle
+from wordseek.readers.flow import Block, Paragraph, Table, document_pieces
+from wordseek.readers.marked import puzzles_of
+from wordseek.render import drawing
+from wordseek.render.drawing import Mark
+
+MAX_DEPTH = 200  # elements within elements
+WIDEST_SPAN = 100  # columns
+FEW_BUTTONS = 5  # fewer side by side are controls; more may be the words of a game
+_UNSEEN = (
+    "head, script, style, svg, noscript, template, select, dialog:not([open]), [hidden], "
+    "details:not([open]) > :not(summary)"
+)
+_HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_INLINE = frozenset(
+    "a abbr b bdi bdo big cite code del em font i img input ins kbd mark s small span strike "
+    "strong sub sup time tt u wbr".split()
+)
+_PARTS: dict[str | None, drawing.Role] = {
+    "title": "Title", "level": "Level", "entry": "Word", "clue": "Clue", "message": "Message",
+}  # fmt: skip
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption")
+_APART = (*_HEADINGS, "ul", "ol", "dl", "pre", "hr", "section", "nav", "footer")
+
+
+def parse(data: bytes, encoding: str | None) -> LexborHTMLParser:
+    """The page, in the encoding that is named, or else that it declares, or else UTF-8."""
+    if not encoding:
+        page = LexborHTMLParser(data, encoding=True)
+        if "\ufffd" not in page.text():
+            return page
+    return LexborHTMLParser(decode(data, encoding))
+
+
+def marked_puzzles(page: LexborHTMLParser) -> list[tuple[int, Puzzle]]:
+    """The puzzle of a page that wordseek wrote, which names its parts."""
+    marks: list[Mark] = []
+    for node in page.css("[data-wordseek]"):
+        part, language = node.attributes["data-wordseek"], node.attributes.get("data-language")
+        if part == "grid":
+            rows = ["\t".join(cell.text() for cell in row.css("td")) for row in node.css("tr")]
+            marks[:0] = [Mark("Row", 1, n, row, language) for n, row in enumerate(rows, 1)]
+        elif part in _PARTS:
+            marks.append(Mark(_PARTS[part], 1, _number(node, "data-number"), node.text()))
+    return puzzles_of((1, mark) for mark in marks)
+
+
+def html_pieces(page: LexborHTMLParser) -> list[Piece]:
+    """The text that is shown."""
+    hidden = [
+        node for node in page.css("[style]") if _HIDING.search(node.attributes["style"] or "")
+    ]
+    for selector in (_UNSEEN, *_hidden_by_style_sheets(page)):
+        with suppress(SelectolaxError):
+            hidden += page.css(selector)
+    reader = _Reader({node.mem_id for node in hidden if node.tag not in ("html", "body")})
+    return document_pieces(reader.blocks(page.body, Role.TEXT, 0) if page.body else [])
+
+
+def _hidden_by_style_sheets(page: LexborHTMLParser) -> Iterator[str]:
+    """The selectors of the rules that hide something, apart from those for some media only."""
+    for sheet in page.css("style:not([media=print])"):
+        rules = re.sub(
+            r"/\*.*?\*/|@[^{};]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}", "", sheet.text(), flags=re.S
+        )
+        for rule in rules.split("}"):
+            selector, _, properties = rule.partition("{")
+            if _HIDING.search(properties):
+                yield selector
+
+
+class _Reader:
+    def __init__(self, hidden: set[int]) -> None:
+        self._hidden = hidden
+
+    def _children(self, node: LexborNode) -> list[LexborNode]:
+        shown = (
+            child for child in node.iter(include_text=True) if child.mem_id not in self._hidden
+        )
+        return [child for child in shown if child.is_text_node or child.is_element_node]
+
+    def blocks(self, node: LexborNode, role: Role, depth: int) -> list[Block]:
+        """The paragraphs and tables in an element."""
+        if depth > MAX_DEPTH:
+            raise PuzzleError(
+                f"elements are nested more than {MAX_DEPTH} deep; save the grid alone"
+            )
+        if node.tag == "table":
+            return self._table(node, depth)
+        if node.tag in ("pre", "textarea"):
+            return [Paragraph(self._text(node, depth), role)]
+        children = self._children(node)
+        if several := self._side_by_side(children, role, depth):
+            return several
+        blocks: list[Block] = []
+        for is_inline, group in groupby(children, _is_inline):
+            if is_inline:
+                text = "".join(self._text(child, depth + 1, keep_spaces=False) for child in group)
+                lines = re.sub(" +", " ", text).strip(" ").splitlines()
+                blocks += [Paragraph(line.strip(" "), role) for line in lines]
+            else:
+                _extend(blocks, [b for child in group for b in self._block(child, role, depth + 1)])
+        return blocks
+
+    def _block(self, node: LexborNode, role: Role, depth: int) -> list[Block]:
+        blocks = self.blocks(node, role if role is Role.ASIDE else _role_of(node, role), depth)
+        return [Paragraph(""), *blocks, Paragraph("")] if node.tag in _APART else blocks
+
+    def _text(self, node: LexborNode, depth: int, keep_spaces: bool = True) -> str:
+        if node.is_text_node:
+            text = node.text_content or ""
+            return text if keep_spaces else re.sub("[\t\n]", " ", text)
+        if node.tag == "input":
+            value = node.attributes.get("value") or ""
+            return (
+                value if len(value) == 1 and node.attributes.get("type") in (None, "text") else ""
+            )
+        if node.tag == "br" or depth > MAX_DEPTH:
+            return "\n"
+        return "".join(self._text(child, depth + 1, keep_spaces) for child in self._children(node))
+
+    def _side_by_side(self, children: list[LexborNode], role: Role, depth: int) -> list[Block]:
+        """Elements with no text between them, which a style sheet sets out as cells or as words."""
+        elements = [child for child in children if not _is_space(child)]
+        texts = [self._text(each, depth + 1).strip(" \t\n\xa0") for each in elements]
+        if len(elements) < 3 or any(each.is_text_node for each in elements) or not any(texts):
+            return []
+        if all(length(text) <= 1 for text in texts):
+            return [_table_of(elements, texts)]
+        tags = {each.tag for each in elements}
+        is_words = tags <= _INLINE or (tags == {"button"} and len(elements) > FEW_BUTTONS)
+        if is_words and min(map(len, texts)) > 2:
+            return [Paragraph(" ".join(text.split()), role) for text in texts]
+        return []
+
+    def _table(self, table: LexborNode, depth: int) -> list[Block]:
+        captions: list[Block] = []
+        rows = []
+        for part in self._children(table):
+            if part.tag == "caption":
+                captions += self._block(part, Role.TEXT, depth + 1)
+            else:
+                rows += [row for row in self._children(part) if row.tag == "tr"]
+        return [*captions, Paragraph(""), Table(list(self._rows(rows, depth + 3))), Paragraph("")]
+
+    def _rows(self, rows: list[LexborNode], depth: int) -> Iterator[list[list[Block]]]:
+        covered: dict[int, int] = {}  # for each column, the first row that no cell above spans
+        for number, row in enumerate(rows):
+            cells: list[list[Block]] = []
+            for cell in (child for child in self._children(row) if child.tag in ("td", "th")):
+                while covered.get(len(cells), 0) > number:
+                    cells.append([])
+                columns = range(len(cells), len(cells) + min(_number(cell, "colspan"), WIDEST_SPAN))
+                covered |= dict.fromkeys(columns, number + _number(cell, "rowspan"))
+                cells += [self.blocks(cell, Role.TEXT, depth), *([] for _ in columns[1:])]
+            yield cells
+
+
+def _is_inline(node: LexborNode) -> bool:
+    if node.is_text_node or node.tag == "br":
+        return True
+    return node.tag in _INLINE and not node.css_first("table, div, p, li, pre")
+
+
+def _role_of(node: LexborNode, inherited: Role) -> Role:
+    is_control = node.tag == "button" and inherited is Role.TEXT and len(node.text().strip()) > 1
+    if is_control or node.tag in ("nav", "footer"):
+        return Role.ASIDE
+    if node.tag in _HEADINGS:
+        return Role.HEADING
+    return Role.BULLETED if node.tag == "li" else inherited
+
+
+def _number(node: LexborNode, name: str) -> int:
+    number = node.attributes.get(name) or ""
+    return int(number) if re.fullmatch(r"[1-9]\d{0,8}", number) else 1
+
+
+def _is_space(node: LexborNode) -> bool:
+    return node.is_text_node and not node.text().strip()
+
+
+def _table_of(elements: list[LexborNode], texts: list[str]) -> Table:
+    """Cells as a table. One run of them is wrapped as its style says, or in a square."""
+    lines = groupby(zip(elements, texts, strict=True), lambda pair: pair[0].tag == "br")
+    rows = [[text for _, text in line] for is_break, line in lines if not is_break]
+    style = elements[0].parent.attributes.get("style") if elements[0].parent else ""
+    columns, cells = re.search(r"columns\s*:\s*repeat\(\s*([1-9]\d*)", style or ""), rows[0]
+    width = int(columns[1]) if columns else isqrt(len(cells))
+    if len(rows) == 1 and (columns or (width > 5 and width**2 == len(cells))):
+        rows = [cells[at : at + width] for at in range(0, len(cells), width)]
+    return Table([[[Paragraph(cell)] for cell in row] for row in rows])
+
+
+def _extend(blocks: list[Block], more: list[Block]) -> None:
+    """Adds blocks, joining rows of cells into one table and empty lines into one."""
+    for block in more:
+        last = blocks[-1] if blocks else None
+        if isinstance(last, Table) and isinstance(block, Table):
+            last.rows.extend(block.rows)
+        elif not last == block == Paragraph(""):
+            blocks.append(block)

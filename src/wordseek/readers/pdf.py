@@ -1,0 +1,160 @@
+"""The words that a PDF's pages show, and the pages that are pictures."""
+
+import ctypes
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from itertools import groupby, product
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+from PIL.Image import Image
+
+from wordseek.layout.piece import Piece, Role
+from wordseek.model.errors import PuzzleError
+from wordseek.readers.pages import Pages
+from wordseek.render.pdfium import open_pdf
+
+TOUCHING = 0.07  # of the type's size: letters closer than this are one word
+SAME_PLACE = 0.1  # of the type's size: a letter printed again within this is an outline or shadow
+MIDDLE = 0.35  # of the type's size, from the baseline to the middle of a capital
+MARGIN = 30  # points from the top or bottom in which small type is a running head or foot
+SMALL_TYPE = 10  # points
+PIXELS = 2600  # the longer side of a page that is read as a picture
+OUTLINES = 20  # a page with more shapes than this may have letters drawn as shapes
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+")
+
+
+def pdf_pages(data: bytes) -> Pages:
+    """Each page is read when it is asked for."""
+    with _opened(data) as document:
+        count = len(document)
+    return Pages(count, lru_cache(16)(partial(_words, data)), picture=partial(_picture, data))
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
+    try:
+        with open_pdf(data) as document:
+            yield document
+    except pdfium.PdfiumError:
+        raise PuzzleError("the PDF is damaged or has a password; save it again without") from None
+
+
+def _picture(data: bytes, number: int) -> Image | None:
+    with _opened(data) as document:
+        page = document[number]
+        kinds = Counter(each.type for each in page.get_objects())
+        if not kinds[raw.FPDF_PAGEOBJ_IMAGE] and kinds[raw.FPDF_PAGEOBJ_PATH] <= OUTLINES:
+            return None
+        bitmap = page.render(scale=PIXELS / max(page.get_size()))
+        picture: Image = bitmap.to_pil().copy()
+        bitmap.close()
+        return picture
+
+
+def _words(data: bytes, number: int) -> list[Piece]:
+    """The words that lie the way most of the page's text does."""
+    with _opened(data) as document:
+        letters = list(_letters(document[number]))
+    areas = Counter[int]()
+    for angle, _, letter in letters:
+        areas[angle] += round(letter.height**2)
+    upright = max(areas, key=areas.__getitem__, default=0)
+    level = (each for each in letters if each[0] == upright)
+    origins = groupby(level, lambda each: (each[1], each[2].x, each[2].y))
+    words: list[Piece] = []
+    for glyph in _once(_glyph([letter for _, _, letter in group]) for _, group in origins):
+        if words and _continues(words[-1], glyph):
+            word = words[-1]
+            left, right = min(word.x, glyph.x), max(word.right, glyph.right)
+            words[-1] = word._replace(text=word.text + glyph.text, x=left, width=right - left)
+        else:
+            words.append(glyph)
+    return [word for word in words if not word.text.isspace()]
+
+
+def _letters(page: pdfium.PdfPage) -> Iterator[tuple[int, int, Piece]]:
+    """Each visible letter's angle, its text object, and its place in the frame of that angle."""
+    text, (left, bottom, right, top) = page.get_textpage(), page.get_bbox()
+    matrix, x, y = raw.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    covered = _covered(page)
+    for index in range(text.count_chars()):
+        owner = raw.FPDFText_GetTextObject(text, index)
+        if not owner or raw.FPDFText_IsGenerated(text, index) == 1 or _is_invisible(owner, covered):
+            continue
+        raw.FPDFText_GetMatrix(text, index, matrix)
+        raw.FPDFText_GetCharOrigin(text, index, x, y)
+        size = abs(raw.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d)
+        if size > 0 and left <= x.value + size / 4 <= right and bottom <= y.value + size / 4 <= top:
+            angle, box = math.atan2(matrix.b, matrix.a), text.get_charbox(index, loose=True)
+            cos, sin = math.cos(angle), math.sin(angle)
+            along, down = x.value * cos + y.value * sin, x.value * sin - y.value * cos
+            width = box[2] - box[0] if abs(cos) > abs(sin) else box[3] - box[1]
+            letter = Piece(_character(text, index), along, down - MIDDLE * size, width, size)
+            if size < SMALL_TYPE and not bottom + MARGIN < y.value < top - MARGIN:
+                letter = letter._replace(role=Role.ASIDE)
+            yield round(math.degrees(angle)) % 360, ctypes.addressof(owner.contents), letter
+
+
+def _character(text: pdfium.PdfTextPage, index: int) -> str:
+    code = raw.FPDFText_GetUnicode(text, index)
+    if code in (2, 0xFFFE):  # PDFium's marks for a hyphen that ends a line
+        return "-"
+    return chr(code) if 32 < code < 0x110000 else " "
+
+
+def _covered(page: pdfium.PdfPage) -> set[int]:
+    """The objects under a picture that fills the page, as a scanner may put the text it guessed."""
+    if not (objects := list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE], max_depth=1))):
+        return set()
+    left, bottom, right, top = objects[-1].get_bounds()
+    is_full = (right - left) * (top - bottom) > 0.9 * math.prod(page.get_size())
+    if not is_full or raw.FPDFPageObj_HasTransparency(objects[-1]):
+        return set()
+    addresses = [ctypes.addressof(each.raw.contents) for each in page.get_objects()]
+    return set(addresses[: addresses.index(ctypes.addressof(objects[-1].raw.contents))])
+
+
+def _is_invisible(owner: "ctypes._Pointer[ctypes.Structure]", covered: set[int]) -> bool:
+    mode, colour = raw.FPDFTextObj_GetTextRenderMode(owner), [ctypes.c_uint() for _ in "rgba"]
+    is_filled = mode == raw.FPDF_TEXTRENDERMODE_FILL and raw.FPDFPageObj_GetFillColor(
+        owner, *colour
+    )
+    is_clear = mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (is_filled and not colour[3].value)
+    return bool(is_clear) or ctypes.addressof(owner.contents) in covered
+
+
+def _glyph(letters: list[Piece]) -> Piece:
+    """Letters that share an origin, as one piece: a ligature, or a phrase in a joined script."""
+    if len(letters) == 1 and letters[0].text.isascii():
+        return letters[0]
+    text = (
+        "".join(each.text for each in letters)
+        .encode("utf-16", "surrogatepass")
+        .decode("utf-16", "ignore")
+    )
+    # PDFium turns right-to-left words round, even where the file gives them in reading order.
+    text = _RIGHT_TO_LEFT.sub(lambda word: word[0][::-1], text)
+    return letters[0]._replace(text=text or " ", width=sum(each.width for each in letters))
+
+
+def _once(glyphs: Iterable[Piece]) -> Iterator[Piece]:
+    """Less those that are printed again in the same place."""
+    seen: set[tuple[str, int, int]] = set()
+    for glyph in glyphs:
+        step = SAME_PLACE * max(round(glyph.height), 1) / 2
+        x, y = round(glyph.x / step), round(glyph.y / step)
+        if (glyph.text, x, y) not in seen or glyph.text.isspace():
+            seen.update(product([glyph.text], range(x - 2, x + 3), range(y - 2, y + 3)))
+            yield glyph
+
+
+def _continues(word: Piece, letter: Piece) -> bool:
+    if word.text.isspace() or letter.text.isspace() or abs(letter.y - word.y) > 0.2 * letter.height:
+        return False
+    slack = TOUCHING * letter.height
+    return letter.x < word.right + slack and word.x < letter.right + slack

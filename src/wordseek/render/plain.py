@@ -1,0 +1,124 @@
+"""A puzzle as plain text or CSV, in a form that can be read back without guessing.
+
+Whatever a person might mean otherwise goes in double quotation marks. A file is in one of these
+forms if writing what it seems to hold gives the file again.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from wordseek.languages.headings import says
+from wordseek.model.errors import PuzzleError
+from wordseek.model.grid import Grid
+from wordseek.model.letters import bare, length
+from wordseek.model.puzzle import Puzzle
+from wordseek.render.escaping import printable
+from wordseek.solving.spelling import present
+
+TITLE = "Title: "
+CLUE = " - "
+LONGEST_BARE_TITLE = 60  # letters
+
+
+class Form(NamedTuple):
+    """What writes the text before a grid, the grid, and the text after it."""
+
+    before: Callable[[Puzzle], str]
+    rows: Callable[[Grid], str]
+    after: Callable[[Puzzle], str]
+
+    def write(self, puzzle: Puzzle) -> str:
+        """The whole file."""
+        text = " ".join([puzzle.title or "", *puzzle.words, *puzzle.clues.values(), "."])
+        if len(text.splitlines()) > 1 or printable(text).split() != text.split():
+            raise PuzzleError("this format cannot hold a line break or a control code; write .json")
+        return self.before(puzzle) + self.rows(puzzle.grid) + self.after(puzzle)
+
+
+def book_heading(number: int) -> str:
+    """What comes before each puzzle of several in one text."""
+    return f"\n# Puzzle {number}\n\n" if number > 1 else "# Puzzle 1\n\n"
+
+
+def csv_of(rows: Iterable[Sequence[str]]) -> str:
+    """An apostrophe keeps a spreadsheet from running a cell as a formula."""
+    output = io.StringIO()
+    csv.writer(output).writerows(
+        [cell if cell.isalnum() else re.sub(r"^(?='*[=+\-@\t\r])", "'", cell) for cell in row]
+        for row in rows
+    )
+    return output.getvalue()
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _is_phrase(text: str) -> bool:
+    """Whether text is words with single spaces, hyphens or apostrophes, and not spaced letters."""
+    parts = re.split("[ '’-]", text)
+    return all(part and bare(part) == part for part in parts) and max(map(length, parts)) > 1
+
+
+def _cells(grid: Grid) -> Iterator[list[str]]:
+    """A hole is a full stop. A quoted first cell says that counting numbers are no labels."""
+    longest = 2 if grid.width > 2 else 1
+    spelled = {
+        cell: cell if bare(cell) == cell and length(cell) <= longest else _quoted(cell)
+        for cell in grid.alphabet.values()
+        if cell
+    }
+    top = list(islice(grid, 3))
+    counts = ("1", "2") in [*pairwise(top[0][:3]), *pairwise(row[0] for row in top)]
+    if counts and any(map(str.isalpha, spelled)):
+        spelled["1"] = _quoted("1")
+    return ([spelled[cell] if cell else "." for cell in row] for row in grid)
+
+
+def _entries(puzzle: Puzzle) -> list[list[str]]:
+    """Each word, with its clue if it has one. A phrase that the grid holds is plainly one entry."""
+    words, clues = puzzle.words, puzzle.clues
+    doubtful = {word for word in words if not word.isalpha() or word in clues}
+    doubtful.update(word for word in words[:1] if says(word, "words"))
+    found = present([*doubtful, *clues.values()], puzzle.grid) if doubtful else set()
+    is_count = bool(words) and words[0] == str(len(words) - 1)
+    bare_words = {word for word in found if _is_phrase(word) and not is_count}
+    entries = [[_quoted(w) if w in doubtful and w not in bare_words else w] for w in words]
+    for word, entry in zip(words, entries, strict=True) if clues else ():
+        if clue := clues.get(word):
+            is_unclear = clue in found or CLUE in clue or clue != clue.strip('" ')
+            entry.append(_quoted(clue) if is_unclear else clue)
+    return entries
+
+
+def _named_title(title: str) -> str:
+    return TITLE + (title if title == title.strip('" ') else _quoted(title))
+
+
+def _text_before(puzzle: Puzzle) -> str:
+    if not (title := puzzle.title):
+        return ""
+    is_plain = _is_phrase(title.replace(" & ", " ")) and title[0].isalpha()
+    is_title = puzzle.words and len(title) <= LONGEST_BARE_TITLE and not says(title, "words")
+    return (title if is_plain and is_title else _named_title(title)) + "\n\n"
+
+
+def _text_after(puzzle: Puzzle) -> str:
+    return "\n" + "\n".join(map(CLUE.join, _entries(puzzle))) + "\n" if puzzle.words else ""
+
+
+def _csv_after(puzzle: Puzzle) -> str:
+    """The title has no row of its own, so the grid starts at A1 and the words fill a column."""
+    rows = _entries(puzzle)
+    if puzzle.title:
+        first = [*rows[0], ""] if rows else ["", ""]
+        rows[:1] = [[*first[:2], _named_title(puzzle.title)]]
+    return "\r\n" + csv_of(rows) if rows else ""
+
+
+TEXT = Form(_text_before, lambda grid: "\n".join(map(" ".join, _cells(grid))) + "\n", _text_after)
+CSV = Form(lambda _: "", lambda grid: csv_of(_cells(grid)), _csv_after)
