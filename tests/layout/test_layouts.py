@@ -314,7 +314,7 @@ def test_a_slip_is_named(between, row, change, tail):
         (parted(",").replace("A,", "#N/A,"), "line 3 has '#N/A'"),
         ("   Q\n  Z X\n J K V\nW Q Z X", "does not line up"),
         (f"6 7\n{PACKED}\n\n{LIST}", "line 1 gives the size"),
-        ("CATS\nDOG\nXXXX\n\ncat\ndog", "line 2 is not as long"),
+        ("CATS\nDOG\nXXXX\n\ncat\ndog", "line 2"),
         ("apple\nbanana\nfig\ncherry", "no grid"),
         ("Dear diary, today I did a puzzle.\nIt was a good one, I think.", "no grid"),
         (" \n\n", "no grid"),

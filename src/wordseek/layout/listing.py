@@ -138,10 +138,8 @@ def _is_caption(first: _Paragraph, later: list[_Paragraph]) -> bool:
     line, below = first.body[0], later[0].lines
     if line.share or len(line.entries) != 1 or line.entries[0].marked or line.entries[0].clue:
         return False
-    if (
-        line.piece.height > LARGER * below[0].piece.height
-        or (below[0].kind is Kind.WORDING
-        and len(below) > 1)
+    if line.piece.height > LARGER * below[0].piece.height or (
+        below[0].kind is Kind.WORDING and len(below) > 1
     ):
         return True
     cases = {_case(word) for each in later for other in each.lines for word in other.words}
@@ -208,7 +206,12 @@ def _standing(paragraphs: list[_Paragraph], grid: Grid | None, top: float) -> li
         is_like = (
             each.is_above in sides and not is_before_heading and _is_like(each, model, any_case)
         )
-        is_like &= is_amid or is_double_spaced or len(each.body) > 1 or not (each.is_above and lines and top < inf)
+        is_like &= (
+            is_amid
+            or is_double_spaced
+            or len(each.body) > 1
+            or not (each.is_above and lines and top < inf)
+        )
         if each in sure or is_like:
             lines += each.body
     return lines[1:] if _is_heading(lines, first) else lines
