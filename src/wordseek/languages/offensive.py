@@ -62,7 +62,7 @@ def _glin(pattern: str) -> frozenset[str]:
 
 
 def _is_readable(word: str) -> bool:
-    """Whether it could be read in a grid, as "a$$" and "MF" could not."""
+    """Whether it could be read in a grid, as "a$$", "MF" and "SM女王" could not."""
     if word.isupper():
-        return word.isalpha() and len(word) >= SHORTEST
+        return word.isalpha() and word[-1].isupper() and len(word) >= SHORTEST
     return word[0].isalpha()

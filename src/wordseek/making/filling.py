@@ -8,7 +8,7 @@ from wordseek.making.plan import Plan
 from wordseek.making.shapes import Mask, mask_of, share_of
 from wordseek.model.errors import PuzzleError
 
-COVERED = 0.36  # cells that are readily covered for each letter of a list
+COVERED = 0.5  # cells that are readily covered for each letter of a list
 USUAL_SIDE = 15  # a newspaper's, and the most that we choose unless the message needs more
 MAX_CELLS = 2500  # beyond which the last few cells are seldom covered
 STARTS = 10  # from an empty board, at each size: about three seconds' work

@@ -1,0 +1,68 @@
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from wordseek.cli.main import wordseek
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "themes.csv").write_text("Fruit,Colours\napple,red\norange,orange\npear,green\n")
+    return tmp_path
+
+
+def make(line):
+    return CliRunner().invoke(wordseek, ["make", *line.split()])
+
+
+def test_the_help_has_each_option_in_its_group():
+    sections = re.split(r"^(\w+):\n", make("--help").stdout, flags=re.M)[1:]
+    options = [
+        " ".join(re.findall(r"^  (?:-\w, )?--([\w-]+)", text, re.M)) for text in sections[1::2]
+    ]
+    assert dict(zip(sections[::2], options, strict=True)) == {
+        "Words": "words columns pick language avoid encoding",
+        "Grid": "size level directions shape message fill no-overlap seed",
+        "Page": "title instructions list sort paper large-print lower-case font",
+        "Books": "copies book keys-per-page no-key",
+        "Output": "output format",
+        "Help": "help",
+    }
+
+
+def test_themes_at_several_levels_with_a_note_on_shared_words(folder):
+    result = make("-w themes.csv --columns themes --level easy --level HARD --seed 1 -o b.json")
+    assert result.stderr == "wordseek: Fruit and Colours share orange\n"
+    book = json.loads((folder / "b.json").read_text())
+    assert [(each["title"], each["level"]) for each in book] == [
+        (title, level) for title in ("Fruit", "Colours") for level in ("easy", "hard")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "ending"),
+    [
+        ("-w themes.csv", "(see --columns)"),
+        ("-w themes.csv --columns themes --size 5", "the words fit with size 6 (see --size)"),
+        ("cat --copies 100000000 -o x.png", "(see --copies)"),
+        ("cat --paper big", "(see --paper)"),
+        ("cat --language xx", "(see --language)"),
+        ("cat dog --fill --size 9", "(see --fill)"),
+        ("", "(see --words)"),
+    ],
+)
+def test_a_refusal_points_to_its_option(folder, line, ending):
+    result = make(line)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.endswith(ending + "\n")
+    assert [path.name for path in folder.iterdir()] == ["themes.csv"]
+
+
+def test_a_list_in_a_folder_is_not_overwritten(folder):
+    (folder / "lists").mkdir()
+    (folder / "lists/pets.txt").write_text("cat\ndog\n")
+    assert make("-w lists -o lists/pets.txt").exit_code == 2
+    assert (folder / "lists/pets.txt").read_text() == "cat\ndog\n"
