@@ -1,4 +1,4 @@
-"""Compares making with word-search-generator's: python benchmarks/making.py
+"""Times filling, and compares making with word-search-generator's: python benchmarks/making.py
 
 That package pins libraries that ours cannot share, so it gets a virtual environment in build/.
 """
@@ -8,18 +8,22 @@ import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from statistics import mean, median
 
-from report import publish
+from report import duration, publish
 from workloads import timed
 
-from wordseek import PuzzleError, english, make
+from wordseek import PuzzleError, check, english, make, solve
 
 PEER = Path(__file__).parent.parent / "build/generator"
 OURS = Path(sys.executable).with_name("wordseek")
 Side = Callable[[list[str], int, int], list[list[str]]]
 STEPS = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
+POOL = [word.upper() for word in english() if 3 <= len(word) <= 8 and word != word[::-1]]
 PEER_PROGRAM = """
 import json, random, sys
 from word_search_generator import WordSearch
@@ -36,9 +40,8 @@ for line in sys.stdin:
 
 def word_list(seed: int, count: int) -> list[str]:
     """Words of 3 to 8 letters, none inside another or a palindrome, which the peer would drop."""
-    pool = [word.upper() for word in english() if 3 <= len(word) <= 8 and word != word[::-1]]
     words: list[str] = []
-    for word in random.Random(seed).sample(pool, 3 * count):
+    for word in random.Random(seed).sample(POOL, 3 * count):
         if not any(
             a in b or a[::-1] in b for other in words for a, b in ((word, other), (other, word))
         ):
@@ -93,11 +96,68 @@ def smallest(words: list[str]) -> tuple[int, int]:
     return mine, peer
 
 
-def seconds(*command: object) -> float:
-    return timed(
-        lambda: subprocess.run(list(map(str, command)), check=True, capture_output=True), 5
-    )[0]
+def seconds(command: Callable[[], list[object]]) -> float:
+    def run() -> None:
+        subprocess.run(list(map(str, command())), check=True, capture_output=True)
 
+    return timed(run, 5)[0]
+
+
+def fault_rows() -> Iterator[list[str]]:
+    lists = [word_list(seed, 20) for seed in range(1000)]
+    for size, count in ((15, 1000), (13, 200)):
+        dropped, repeated = [], []
+        for side in (ours, theirs):
+            found = [faults(side(words, size, n), words) for n, words in enumerate(lists[:count])]
+            dropped.append(f"{sum(each[0] for each in found):,}")
+            repeated.append(f"{sum(each[1] for each in found):,}")
+        puzzles = f"in {count:,} puzzles of 20 words, {size} × {size}"
+        yield [f"Words dropped {puzzles}", *dropped]
+        yield [f"Words repeated {puzzles}", *repeated]
+
+
+def size_rows() -> Iterator[list[str]]:
+    pairs = [smallest(word_list(seed, 5 + seed)) for seed in range(30)]
+    means = (f"{mean(sides):.1f}" for sides in zip(*pairs, strict=True))
+    yield ["Side of the smallest correct square, mean of 30 lists of 5 to 34 words", *means]
+    larger = sum(a > b for a, b in pairs), sum(b > a for a, b in pairs)
+    yield ["Lists for which its square is the larger", *map(str, larger)]
+
+
+def time_rows(folder: str) -> Iterator[list[str]]:
+    words = word_list(0, 20)
+    our_command = [OURS, "make", *words, "--size", 15, "--level", "hard"]
+    their_command = [PEER / "bin/word-search", ",".join(words), "-s", 15, "-d", 3]
+    names = (f"{folder}/{n}.pdf" for n in range(1000))  # the peer will not write over a file
+    text = seconds(lambda: our_command), seconds(lambda: their_command)
+    pdf = (
+        seconds(lambda: [*our_command, "-o", next(names)]),
+        seconds(lambda: [*their_command, "-c", "-o", next(names)]),
+    )
+    for name, (our_time, their_time) in (("text", text), ("PDF with its key", pdf)):
+        ratio = f"{our_time / their_time:.2f} of the peer's"
+        yield [f"Whole command, {name}", f"{duration(our_time)} ({ratio})", duration(their_time)]
+    book = seconds(lambda: [*our_command, "--copies", 100, "-o", next(names)])
+    yield ["100 puzzles with keys, as PDF", f"{duration(book)} ({book / pdf[0]:.1f} times one)", ""]
+
+
+def filling_row(size: int, count: int, message: str) -> list[str]:
+    """How many of 100 seeded lists fill a square, and how soon."""
+    times = []
+    for seed in range(100):
+        words, start = word_list(seed, count), time.process_time()
+        with suppress(PuzzleError):
+            puzzle = make(words, size, fill=True, message=message, seed=seed)
+            times.append(time.process_time() - start)
+            assert solve(puzzle).leftover == message.replace(" ", "").upper()
+            assert not check(puzzle)
+    job = f"{size} × {size} from {count} words", message or "none"
+    return [*job, str(len(times)), duration(median(times)), duration(max(times))]
+
+
+jobs = [(12, 60, "guten appetit"), (15, 100, "guten appetit"), (12, 60, "")]
+heading = ["Grid", "Message", "Filled, of 100 lists", "Median", "Slowest"]
+publish("making.md", "filling", [heading, *(filling_row(*job) for job in jobs)])
 
 if not PEER.exists():
     subprocess.run([sys.executable, "-m", "venv", PEER], check=True)
@@ -108,56 +168,6 @@ server = subprocess.Popen(
     stdout=subprocess.PIPE,
     text=True,
 )
-rows = [["Measure", "wordseek", "word-search-generator"]]
-lists = [word_list(seed, 20) for seed in range(1000)]
-for size, count in ((15, 1000), (13, 200)):
-    totals = [
-        [faults(side(words, size, n), words) for n, words in enumerate(lists[:count])]
-        for side in (ours, theirs)
-    ]
-    for n, fault in enumerate(("dropped", "repeated")):
-        rows.append(
-            [
-                f"Words {fault} in {count:,} puzzles of 20 words, {size} × {size}",
-                *(f"{sum(each[n] for each in some):,}" for some in totals),
-            ]
-        )
-sides = list(zip(*(smallest(word_list(seed, 5 + seed)) for seed in range(30)), strict=True))
-rows.append(
-    [
-        "Side of the smallest correct square, mean of 30 lists of 5 to 34 words",
-        *(f"{sum(each) / 30:.1f}" for each in sides),
-    ]
-)
-rows.append(
-    [
-        "Lists for which its square is the larger",
-        *(str(sum(a > b for a, b in zip(*pair, strict=True))) for pair in (sides, sides[::-1])),
-    ]
-)
-with tempfile.TemporaryDirectory() as folder:
-    our_command = [OURS, "make", *lists[0], "--size", 15, "--level", "hard"]
-    their_command = [PEER / "bin/word-search", ",".join(lists[0]), "-s", 15, "-d", 3]
-    names = (f"{folder}/{n}.pdf" for n in range(1000))  # the peer will not write over a file
-    text = seconds(*our_command), seconds(*their_command)
-    one = seconds(*our_command, "-o", next(names))
-    pdf = (
-        one,
-        timed(
-            lambda: subprocess.run(
-                [*map(str, their_command), "-c", "-o", next(names)], check=True, capture_output=True
-            ),
-            5,
-        )[0],
-    )
-    for name, (our_time, their_time) in (("text", text), ("PDF with its key", pdf)):
-        rows.append(
-            [
-                f"Whole command, {name}",
-                f"{our_time * 1000:.0f} ms ({our_time / their_time:.2f} of the peer's)",
-                f"{their_time * 1000:.0f} ms",
-            ]
-        )
-    book = seconds(*our_command, "--copies", 100, "-o", next(names))
-    rows.append(["100 puzzles with keys, as PDF", f"{book:.2f} s ({book / one:.1f} times one)", ""])
-publish("making.md", "making", rows)
+with tempfile.TemporaryDirectory() as scratch:
+    heading = ["Measure", "wordseek", "word-search-generator"]
+    publish("making.md", "making", [heading, *fault_rows(), *size_rows(), *time_rows(scratch)])

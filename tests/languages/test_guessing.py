@@ -25,6 +25,7 @@ from wordseek.languages.guessing import guess_language
         ),
         ("en", "ねこ"),
         ("en", "12 34"),
+        ("en", "aaaa"),
         ("en", ""),
     ],
 )

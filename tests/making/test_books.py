@@ -108,7 +108,7 @@ def test_a_refusal_names_the_list_and_the_argument(arguments, option, text):
 
 def test_grids_are_packed_to_suit_large_print():
     words = [word for word in english() if len(word) == 7][::400][:22]
-    page = {"paper": "a5", "large_print": True, "list": "none", "key": False}
+    page = {"paper": "5x8in", "large_print": True, "list": "none", "key": False}
     (snug,), (fitted,) = make_book([words], seed=1), make_to_fit([words], page, seed=1)
     assert fitted.grid.width < snug.grid.width
     assert make_to_fit([words], page, size=18, seed=1)[0].grid.width == 18

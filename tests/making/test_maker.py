@@ -176,7 +176,7 @@ def test_a_refusal_names_a_size_that_fits(size, shape):
         ({"message": "ab" * 60_000}, "message", "the message does not fit in any grid"),
         ({"message": "?!"}, "message", "no letters"),
         ({"message": 3}, "message", "a string"),
-        ({"size": 12, "fill": True}, "fill", "too small to fill 12 x 12; give about 50 words"),
+        ({"size": 12, "fill": True}, "fill", "too small to fill 12 x 12; give about 51 words"),
         ({"size": 4, "fill": True, "message": "a very long message"}, "message", "no room"),
         ({"size": 51, "fill": True}, "size", "the limit for filling"),
         ({"fill": "no"}, "fill", "True or False"),

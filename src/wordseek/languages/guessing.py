@@ -15,7 +15,7 @@ BY_SCRIPT = {"ARABIC": "ar", "CYRILLIC": "ru", "GREEK": "el", "HEBREW": "he"}
 PROFILE_LENGTH = 1000  # letter groups kept for each language
 ENGLISH_LEAD = 8  # the score by which English starts ahead, so that a few names do not outvote it
 ENGLISH_SHARE = 0.6  # of a list in the dictionary settles it, for piano and viola look Italian
-SAMPLE = 200  # words, which are plenty to judge by
+FEWEST, SAMPLE = 3, 200  # words: the least to judge by if none has an accent, and plenty
 
 
 def guess_language(words: Iterable[str]) -> str:
@@ -29,6 +29,8 @@ def guess_language(words: Iterable[str]) -> str:
     main_script = max(scripts, key=scripts.__getitem__, default="")
     if main_script != "LATIN":
         return BY_SCRIPT.get(main_script, "en")
+    if len(entries) < FEWEST and "".join(entries).isascii():
+        return "en"
     if sum(map(_is_english, entries)) >= ENGLISH_SHARE * len(entries):
         return "en"
     return _best_profile(" ".join(entries).split())
