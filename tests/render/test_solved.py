@@ -7,7 +7,7 @@ from xml.etree.ElementTree import fromstring
 from PIL import Image
 from printed import garden, measured, written
 
-from wordseek import Puzzle, Source, solve
+from wordseek import Puzzle, Source, solve, write
 from wordseek.render.answers import key
 from wordseek.render.drawing import COLOURS
 from wordseek.writers.preview import pages
@@ -57,6 +57,13 @@ def test_a_photo_has_its_list_beside_it_and_keeps_its_pixels():
     assert picture.crop((0, 0, 900, 1200)).tobytes() == bare.tobytes()
     beside = {colour for _, colour in picture.crop((900, 0, picture.width, 1200)).getcolors(9999)}
     assert tuple(bytes.fromhex(COLOURS[0][1:])) in beside
+
+
+def test_a_photo_in_a_script_that_no_font_has_is_drawn_without_its_list():
+    source = Source(Image.new("RGB", (90, 60)), {(0, 0): (20.0, 30.0), (0, 1): (60.0, 30.0)}, {})
+    solution = solve(replace(Puzzle(["小猫"], ["小猫"]), source=source))
+    assert "no list" in write(solution, stream := io.BytesIO(), "png").notes[0]
+    assert Image.open(stream).size == (90, 60)
 
 
 def test_the_svg_is_the_pdfs_page():

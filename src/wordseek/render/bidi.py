@@ -42,10 +42,15 @@ def directed_runs(text: str, right_to_left: bool) -> list[tuple[str, bool]]:
     levels = {"L": 2 if right_to_left else 0, "R": 1, "E": 2, "N": 2}
     pairs = zip(text, (levels[kind] for kind in kinds), strict=True)
     runs = [("".join(c for c, _ in run), level) for level, run in groupby(pairs, lambda p: p[1])]
-    for least in (2, 1):
-        spans = [(deep, list(span)) for deep, span in groupby(runs, lambda r: r[1] >= least)]  # noqa: B023
-        runs = [run for deep, span in spans for run in (span[::-1] if deep else span)]
-    return [(run, level == 1) for run, level in runs]
+    return [(run, level == 1) for run, level in _reversed(_reversed(runs, 2), 1)]
+
+
+def _reversed(runs: list[tuple[str, int]], level: int) -> list[tuple[str, int]]:
+    """Rule L2: each stretch of runs at this level or higher is turned round."""
+    turned: list[tuple[str, int]] = []
+    for is_high, stretch in groupby(runs, lambda run: run[1] >= level):
+        turned += reversed(list(stretch)) if is_high else stretch
+    return turned
 
 
 def _with_numbers(kinds: str, base: str) -> str:

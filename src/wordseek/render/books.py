@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordseek.model.errors import Note, PuzzleError
+from wordseek.model.errors import PuzzleError
 from wordseek.render.design import Design
 from wordseek.render.drawing import Area, Drawing, Shape, mirrored
-from wordseek.render.front_matter import contents_pages, front_matter
+from wordseek.render.front_matter import contents_pages, front_matter, shared_instructions
 from wordseek.render.grids import span
-from wordseek.render.keys import Key, KeyPlan, key_pages, plan_keys
+from wordseek.render.key_plans import Key, KeyPlan, plan_keys
+from wordseek.render.keys import key_pages
 from wordseek.render.plans import Plan, Share, best_share, plan_for
 from wordseek.render.sheet import Sheet
 from wordseek.render.style import INCH
@@ -76,37 +77,54 @@ def outline(sheets: Sequence[Sheet], design: Design, with_keys: bool) -> Outline
     return Outline(binding, first_puzzle, first_key, pages + pages % 2, plan)
 
 
+def as_printed(sheets: Sequence[Sheet], design: Design) -> Sequence[Sheet]:
+    """Large print needs the room, so it leaves to the front any instructions that never change."""
+    style = design.style
+    if style.large_print and style.instructions is None and shared_instructions(sheets):
+        return [sheet._replace(instructions="") for sheet in sheets]
+    return sheets
+
+
 def book(keys: Sequence[Key], design: Design) -> list[Drawing]:
     """A title page, contents, a page for each puzzle, and the keys if they have answers."""
     sheets = [key.sheet for key in keys]
     with_keys = any(key.answers for key in keys)
-    binding, first_puzzle, first_key, total, key_plan = outline(sheets, design, with_keys)
-    plan = plan_for(sheets, design, binding.area())
+    parts = outline(sheets, design, with_keys)
+    plan = plan_for(as_printed(sheets, design), design, parts.binding.area())
     share = best_share(plan.shares, design.least_cell)
-    if not share or (key_plan and not key_plan.best):
+    if not share or (parts.keys and not parts.keys.best):
         raise _too_full(sheets, plan, design)
-    pages = front_matter(sheets, design, binding.area, first_puzzle, first_key if with_keys else 0)
-    for n, sheet in enumerate(sheets):
-        pointer = sheet.say("answers_on", first_key + n // key_plan.per_page) if key_plan else ""
-        pages.append(_puzzle_page(sheet, plan, share, design, binding.area(first_puzzle + n)))
-        pages[-1].puzzles = [n]
-        pages[-1].shapes += binding.foot(first_puzzle + n, pointer)
-    if key_plan:
-        keys = [key._replace(page=first_puzzle + n, cell=share.cell) for n, key in enumerate(keys)]
-        for page in key_pages(keys, key_plan, design, lambda n: binding.area(first_key + n).left):
-            pages.append(page)
-            page.shapes += binding.foot(len(pages))
-    if not FEWEST_PAGES <= total <= max(INSIDE_MARGINS):
+    pages = front_matter(sheets, design, parts.binding.area, parts.first_puzzle, with_keys)
+    pages += (_puzzle_page(sheet, plan, share, parts) for sheet in as_printed(sheets, design))
+    pages += _key_pages(keys, share.cell, parts)
+    if not FEWEST_PAGES <= parts.pages <= max(INSIDE_MARGINS):
         limits = f"{FEWEST_PAGES} to {max(INSIDE_MARGINS)}"
-        design.notes.append(Note(f"the book has {total} pages, and Amazon KDP binds {limits}"))
-    return pages + [design.page() for _ in range(total - len(pages))]
+        design.notes.append(f"the book has {parts.pages} pages, and Amazon KDP binds {limits}")
+    return pages + [design.page()] * (parts.pages - len(pages))
 
 
-def _puzzle_page(sheet: Sheet, plan: Plan, share: Share, design: Design, area: Area) -> Drawing:
-    page = design.page(sheet.title)
-    page.shapes, rest = puzzle_shapes(sheet, plan, share, design, area)
+def _puzzle_page(sheet: Sheet, plan: Plan, share: Share, parts: Outline) -> Drawing:
+    binding, place = parts.binding, sheet.place
+    number, page = parts.first_puzzle + place, binding.design.page(sheet.title)
+    page.shapes, rest = puzzle_shapes(sheet, plan, share, binding.design, binding.area(number))
     page.shapes += share.columns.shapes(sheet, sheet.entries, rest)
+    pointer = ""
+    if parts.keys:
+        pointer = sheet.say("answers_on", parts.first_key + place // parts.keys.per_page)
+    page.shapes += binding.foot(number, pointer)
+    page.puzzles = [place]
     return page
+
+
+def _key_pages(keys: Sequence[Key], cell: float, parts: Outline) -> list[Drawing]:
+    if not parts.keys:
+        return []
+    binding, first = parts.binding, parts.first_key
+    keys = [key._replace(page=page, cell=cell) for page, key in enumerate(keys, parts.first_puzzle)]
+    pages = key_pages(keys, parts.keys, binding.design, lambda n: binding.area(first + n).left)
+    for number, page in enumerate(pages, first):
+        page.shapes += binding.foot(number)
+    return pages
 
 
 def _too_full(sheets: Sequence[Sheet], plan: Plan, design: Design) -> PuzzleError:

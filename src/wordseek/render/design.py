@@ -1,14 +1,17 @@
 """The margins and the sizes of type that suit a style and its paper. All are in points."""
 
+from wordseek.model.grid import Grid
+from wordseek.model.letters import script
 from wordseek.render.drawing import GREY, INK, Area, Drawing
 from wordseek.render.fonts import Fonts
-from wordseek.render.paragraphs import Type
+from wordseek.render.paragraphs import ROUNDING, Type
 from wordseek.render.style import LARGE_PRINT, Style, page_size
 
 MARGIN, LARGE_PRINT_MARGIN = 40.0, 32.0  # on A4; home printers need about 18
 LEAST_MARGIN = 26.0
 LEAST_LETTER = 8.5  # a worksheet's list runs on rather than make the grid's letters smaller
 LEAST_BOOK_LETTER = 10.0
+ARABIC = 0.82  # its letters are so wide that at the size of Latin ones they would touch
 
 
 class Design:
@@ -43,6 +46,15 @@ class Design:
         foot = self.note.leading if numbered else 0
         margin = self.margin
         return Area(margin, margin, self.width - 2 * margin, self.height - 2 * margin - foot)
+
+    def letters(self, grid: Grid, cell: float, part: float | None = None) -> Type:
+        """The type for a grid's letters: a `part` of a cell's height, and less for wide ones."""
+        size = cell * (part or self.letter)
+        if any(text and script(text) == "ARABIC" for text in grid.alphabet.values()):
+            size *= ARABIC
+        if self.style.large_print and cell * self.letter >= LARGE_PRINT - ROUNDING:
+            size = max(size, LARGE_PRINT)
+        return Type(self.fonts, size)
 
     def page(self, title: str = "") -> Drawing:
         """An empty page."""

@@ -8,11 +8,12 @@ from hashlib import sha1
 from threading import Lock
 from typing import Any
 
+from reportlab import rl_config
 from reportlab.pdfbase import ttfonts
 from reportlab.pdfbase.pdfmetrics import registerFont
 
 from wordseek.model.errors import PuzzleError
-from wordseek.render.fonts import NOT_A_FONT, Font, Run, lacking
+from wordseek.render.fonts import NOT_A_FONT, Font, Run
 
 _LOCK = Lock()
 _PRIVATE_USE = range(0xE000, 0xF900)  # code points that Unicode leaves free
@@ -23,9 +24,12 @@ def embedding() -> Iterator["Embedder"]:
     """Lends reportlab to one document, and afterwards takes back its fonts."""
     with _LOCK:
         embedder = Embedder()
+        # By default it also turns each page into ASCII, which is slow and makes the file larger.
+        ascii85, rl_config.useA85 = rl_config.useA85, 0
         try:
             yield embedder
         finally:
+            rl_config.useA85 = ascii85
             for font in embedder.registered.values():
                 font.unregister()
 
@@ -48,7 +52,7 @@ class Embedder:
         """A run's font, and a string that makes reportlab draw its glyphs in their places."""
         if not run.font:  # reportlab would draw a box, and say nothing
             raise PuzzleError(
-                f"{lacking(run.text)}; give a .ttf that has it, or write SVG or HTML", "font"
+                f"{run.complaint}; give a .ttf that has it, or write SVG or HTML", "font"
             )
         name, face = self.name(run.font), self.registered[run.font].face
         codes = [self._code(run.font, glyph.id, run.text) for glyph in run.glyphs]

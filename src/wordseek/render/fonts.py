@@ -87,6 +87,11 @@ class Run(NamedTuple):
             return sum(not _follows(letter) for letter in self.text)
         return sum(glyph.advance for glyph in self.glyphs) / EM
 
+    @property
+    def complaint(self) -> str:
+        """What to say if no font has it."""
+        return f"the font has no {self.text[0]!r}"
+
     def clusters(self) -> list["Run"]:
         """Its least parts, from left to right: each is a letter with its marks, or a ligature."""
         starts = sorted({glyph.start for glyph in self.glyphs})
@@ -109,6 +114,11 @@ class Fonts:
     def in_order(self, bold: bool) -> list[Font]:
         """The first of these that has a letter is the one that prints it."""
         return [*self._own, *_built_in("Bold" if bold else "Regular")]
+
+    def lacking(self, texts: Iterable[str]) -> str:
+        """Says which letter no font has; or nothing, if they have them all."""
+        runs = (run for text in texts for run in self.runs(text, False, False))
+        return next((run.complaint for run in runs if not run.font), "")
 
     def _runs(self, text: str, bold: bool, right_to_left: bool) -> list[Run]:
         """A line's runs, from left to right."""
@@ -137,11 +147,6 @@ class Fonts:
             elif not _is_invisible(letter):
                 parts.append((font, letter))
         return parts
-
-
-def lacking(text: str) -> str:
-    """Says that the first letter of a run cannot be printed."""
-    return f"the font has no {text[0]!r}"
 
 
 def _is_invisible(letter: str) -> bool:

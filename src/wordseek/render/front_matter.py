@@ -8,11 +8,11 @@ from wordseek.render.design import Design
 from wordseek.render.drawing import FAINT, GREY, INK, Area, Box, Drawing, Shape, mirrored
 from wordseek.render.escaping import printable
 from wordseek.render.headings import title_type
-from wordseek.render.keys import plain_name
 from wordseek.render.paragraphs import Type
 from wordseek.render.sheet import Sheet
 
 # In ems:
+RULES_WIDTH = 24  # a line that is easy to read
 SPACING = 0.35  # between the lines of the contents
 NUMBER, PAGE_NUMBER, GAP = 2.0, 2.4, 2.0  # room before a name, after it, and between columns
 
@@ -36,18 +36,18 @@ def front_matter(
     design: Design,
     area_of: Callable[[int], Area],
     first_puzzle: int,
-    first_key: int,
+    with_keys: bool,
 ) -> list[Drawing]:
     """The contents begin on page 3. The rules go on the page that would be left empty."""
     pages = [design.page(book_title(sheets, design)) for _ in range(1, first_puzzle)]
     pages[0].shapes += _title_page(pages[0].title, sheets[0], design, area_of(1))
-    contents = contents_pages(sheets, design, area_of(3), bool(first_key))
+    contents = contents_pages(sheets, design, area_of(3), with_keys)
     for number, columns in enumerate(contents, 3):
         pages[number - 1].shapes += _contents(
             columns, sheets, design, area_of(number), first_puzzle
         )
     rules_page = first_puzzle - 1 if len(contents) % 2 else 2
-    pages[rules_page - 1].shapes += _rules(sheets[0], design, area_of(rules_page))
+    pages[rules_page - 1].shapes += _rules(sheets, design, area_of(rules_page))
     return pages
 
 
@@ -72,13 +72,22 @@ def _title_page(title: str, sheet: Sheet, design: Design, area: Area) -> Iterato
         yield small.label(sheet.say("large_print"), area.centre, area.top + 0.9 * area.height)
 
 
-def _rules(sheet: Sheet, design: Design, area: Area) -> Iterator[Shape]:
-    text = _text(design)
-    text = text._replace(size=max(text.size, 0.55 * design.title.size))
-    lines = text.wrap_evenly(sheet.say("rules"), min(area.width, 24 * text.size))
-    top = area.top + 0.4 * max(area.height - len(lines) * text.leading - 4 * design.title.size, 0)
-    yield from design.title.stack([sheet.say("how_to_play")], area.centre, top)
-    yield from text.stack(lines, area.centre, top + 1.5 * design.title.leading)
+def shared_instructions(sheets: Sequence[Sheet]) -> str:
+    """Those of every puzzle, or nothing if they differ."""
+    instructions = {sheet.instructions for sheet in sheets}
+    return instructions.pop() if len(instructions) == 1 else ""
+
+
+def _rules(sheets: Sequence[Sheet], design: Design, area: Area) -> Iterator[Shape]:
+    text = Type(design.fonts, max(_text(design).size, 0.55 * design.title.size))
+    shared = shared_instructions(sheets) if design.style.instructions is None else ""
+    width = min(area.width, RULES_WIDTH * text.size)
+    lines = [*text.wrap_evenly(shared, width), "", *text.wrap_evenly(sheets[0].say("rules"), width)]
+    heading = design.title.wrap(sheets[0].say("how_to_play"), area.width)
+    height = len(heading) * design.title.leading + (text.leading if shared else 0)
+    top = area.top + 0.35 * max(area.height - height - len(lines) * text.leading, 0)
+    yield from design.title.stack(heading, area.centre, top)
+    yield from (line for line in text.stack(lines, area.centre, top + height) if line.text)
 
 
 def _text(design: Design) -> Type:
@@ -90,7 +99,7 @@ def contents_pages(
 ) -> list[list[list[Line]]]:
     """Each page's columns. There are two if one would not do, and few names would wrap."""
     type = _text(design)
-    names = [*map(plain_name, sheets), *([sheets[0].say("answers")] if with_keys else [])]
+    names = [*(sheet.name for sheet in sheets), *([sheets[0].say("answers")] if with_keys else [])]
     room = _under_heading(design, area).height
     narrow = _column_width(area, type, 2) - (NUMBER + PAGE_NUMBER) * type.size
     is_long = len(names) * (type.leading + SPACING * type.size) > room

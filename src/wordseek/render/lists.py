@@ -14,9 +14,10 @@ from wordseek.render.style import Style
 # In ems, which are the type's size:
 TICK_BOX, NUMBER = 1.2, 0.7  # the room before an entry: for a box, or beside a number
 BLANK = 6.5  # a line on which to write a clue's word
-LEAST_GAP, MOST_GAP = 0.9, 5.0  # between columns
-SPACING = 0.2  # between entries
+LEAST_GAP, CLUE_GAP, MOST_GAP = 0.9, 1.8, 5.0  # between columns
+SPACING, WRITING_ROOM = 0.2, 0.55  # between entries, and between those with blanks
 WRAPPING_COST = 1.5  # phrases are wrapped only if that makes a list a third shorter
+MOST_COLUMNS, ENTRIES_PER_EXTRA_COLUMN = 4, 30  # a short list in many columns reads badly
 MOST_LEAD = 0.45  # of the width: the most that is kept for the words before their clues
 
 
@@ -37,9 +38,9 @@ class Columns(NamedTuple):
     def lines(self, entry: Entry) -> tuple[list[str], list[str]]:
         """The lines of an entry's word, and those of its clue."""
         if not entry.clue:
-            return self.type.wrap(f"{entry.name} {entry.hint}".strip(), self.text), []
+            return self.type.wrap(entry.text, self.text), []
         name = self.type._replace(bold=True).wrap(entry.name, self.lead - self.type.size)
-        return name, self.type.wrap(f"{entry.clue} {entry.hint}".strip(), self.text - self.lead)
+        return name, self.type.wrap(entry.text, self.text - self.lead)
 
     def height(self, entries: Sequence[Entry]) -> float:
         """That of the tallest column."""
@@ -77,7 +78,8 @@ class Columns(NamedTuple):
 
     def _height(self, entry: Entry) -> float:
         lines = max(1, *map(len, self.lines(entry)))
-        return lines * self.type.leading + SPACING * self.type.size
+        has_blank = self.lead and not entry.name
+        return lines * self.type.leading + (WRITING_ROOM if has_blank else SPACING) * self.type.size
 
     def _entry(
         self, sheet: Sheet, entry: Entry, number: int, left: float, top: float
@@ -129,14 +131,24 @@ def columns_for(
     narrowest, widest = _widths(entries, type, lead)
     # An unnumbered list in no order reads across, so that a picture of it is read in that order.
     reads_down = numbered or style.sort or in_order([entry.name for entry in entries])
-    gap, choices = LEAST_GAP * type.size, []
-    for count in range(1, max(min(longest, 4 + longest // 30), 1) + 1):
-        room = (width + gap) / count - gap - marker
-        if count == 1 or room >= narrowest:
-            columns = Columns(type, count, marker, lead, min(room, widest), numbered, reads_down)
-            cost = WRAPPING_COST if room < widest else 1
-            choices.append((round(cost * max(map(columns.height, lists)), 3), count, columns))
-    return min(choices)[2]
+    whole = Columns(type, 1, marker, lead, widest, numbered, reads_down)
+
+    def cost(columns: Columns) -> float:
+        height = max(map(columns.height, lists))
+        return round(height * WRAPPING_COST if columns.text < widest else height, 3)
+
+    return min(_choices(whole, width, narrowest, longest), key=cost)
+
+
+def _choices(whole: Columns, width: float, narrowest: float, entries: int) -> Iterator[Columns]:
+    """One column, and then more while no word has to be broken."""
+    gap = (CLUE_GAP if whole.lead else LEAST_GAP) * whole.type.size
+    most = min(entries, MOST_COLUMNS + entries // ENTRIES_PER_EXTRA_COLUMN)
+    for across in range(1, max(most, 1) + 1):
+        room = (width + gap) / across - gap - whole.marker
+        if across > 1 and room < narrowest:
+            return
+        yield whole._replace(across=across, text=min(room, whole.text))
 
 
 def _lead(entries: Sequence[Entry], type: Type, width: float, style: Style) -> float:
@@ -151,7 +163,7 @@ def _widths(entries: Sequence[Entry], type: Type, lead: float) -> tuple[float, f
     """The room that every entry needs so that no word is broken, and so that none is wrapped."""
     narrowest = widest = 0.0
     for entry in entries:
-        text, before = f"{entry.clue or entry.name} {entry.hint}".strip(), lead if entry.clue else 0
+        text, before = entry.text, lead if entry.clue else 0
         narrowest = max(narrowest, before + max(map(type.width, text.split(" "))))
         widest = max(widest, before + type.width(text))
     return narrowest, widest

@@ -1,7 +1,10 @@
 """Drawings as PDF."""
 
+import cmath
 import io
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -16,7 +19,7 @@ _ANCHORS = {"left": 0, "middle": 0.5, "right": 1}
 
 
 def pdf_of(drawings: Sequence[Drawing], fonts: Fonts, right_to_left: bool = False) -> bytes:
-    """A file of these pages, with every font embedded. The same pages give the same bytes."""
+    """A file of these pages, with every font embedded."""
     output = io.BytesIO()
     with embedding() as embedder:
         first: Any = embedder.name(fonts.in_order(False)[0])  # or it names Helvetica, unembedded
@@ -27,22 +30,25 @@ def pdf_of(drawings: Sequence[Drawing], fonts: Fonts, right_to_left: bool = Fals
         canvas.setSubject("")
         if right_to_left:
             canvas.setViewerPreference("Direction", "R2L")
+        pen = _Pen(canvas, fonts, embedder)
         for drawing in drawings:
-            _Page(canvas, drawing, fonts, embedder).draw()
+            pen.page(drawing)
         canvas.save()
     return output.getvalue()
 
 
-class _Page:
-    def __init__(self, canvas: Canvas, drawing: Drawing, fonts: Fonts, embedder: Embedder) -> None:
-        self._canvas, self._drawing, self._fonts, self._embedder = canvas, drawing, fonts, embedder
-        self._font: tuple[str, float] | None = None
-        self._colour = ""
+class _Pen:
+    """reportlab is slow to draw a shape, so it draws each once, at the origin, to be moved."""
 
-    def draw(self) -> None:
-        canvas = self._canvas
-        canvas.setPageSize((self._drawing.width, self._drawing.height))
-        for is_marked, shapes in groupby(self._drawing.shapes, lambda s: isinstance(s, Marked)):
+    def __init__(self, canvas: Canvas, fonts: Fonts, embedder: Embedder) -> None:
+        self._canvas, self._fonts, self._embedder = canvas, fonts, embedder
+        self._height = 0.0
+        self._line, self._outline = cache(self._line_at_origin), cache(self._outline_at_origin)
+
+    def page(self, drawing: Drawing) -> None:
+        canvas, self._height = self._canvas, drawing.height
+        canvas.setPageSize((drawing.width, drawing.height))
+        for is_marked, shapes in groupby(drawing.shapes, lambda shape: isinstance(shape, Marked)):
             if not is_marked:
                 canvas.addLiteral("/Artifact BMC")
             for shape in shapes:
@@ -53,65 +59,67 @@ class _Page:
 
     def _shape(self, shape: Shape) -> None:
         if isinstance(shape, Label):
-            self._label(shape)
+            self._canvas.addLiteral(self._label(shape))
         elif isinstance(shape, Box):
-            self._box(shape)
+            self._canvas.addLiteral(self._box(shape))
         elif isinstance(shape, Picture):
             self._picture(shape)
         else:
-            self._canvas.addLiteral(_opening(shape.mark))
-            for label in shape.labels:
-                self._label(label)
-            self._canvas.addLiteral("EMC")
+            labels = map(self._label, shape.labels)
+            self._canvas.addLiteral("\n".join([_opening(shape.mark), *labels, "EMC"]))
 
-    def _label(self, label: Label) -> None:
-        canvas, size = self._canvas, label.size
-        runs = self._fonts.runs(label.text, label.bold, label.right_to_left)
-        x = label.x - _ANCHORS[label.anchor] * size * sum(run.width for run in runs)
-        y = self._drawing.height - label.y - HALF_CAPITAL * size
-        if self._colour != label.colour:
-            self._colour = label.colour
-            canvas.addLiteral(_colour(label.colour))
+    def _label(self, label: Label) -> str:
+        line, width = self._line(label.text, label.size, label.bold, label.right_to_left)
+        x = label.x - _ANCHORS[label.anchor] * width
+        y = self._height - label.y - HALF_CAPITAL * label.size
+        return f"q 1 0 0 1 {x:.2f} {y:.2f} cm {_colour(label.colour)} {line} Q"
+
+    def _line_at_origin(
+        self, text: str, size: float, bold: bool, right_to_left: bool
+    ) -> tuple[str, float]:
+        """The operators that draw a line of text, and its width."""
+        operators, x = [], 0.0
+        for run in self._parts(self._fonts.runs(text, bold, right_to_left)):
+            font, glyphs = self._embedder.glyphs(run)
+            writer = self._canvas.beginText(x, 0)
+            writer.setFont(font, size)
+            writer.textOut(glyphs)
+            code = writer.getCode()
+            if not self._is_plain(run):
+                code = f"/Span <</ActualText {_string(run.text)}>> BDC {code} EMC"
+            operators.append(code)
+            x += run.width * size
+        return " ".join(operators), x
+
+    def _parts(self, runs: Sequence[Run]) -> Iterator[Run]:
         for run in runs:
-            for part in [run] if self._is_plain(run) else run.clusters():
-                self._run(part, x, y, size)
-                x += part.width * size
+            yield from [run] if self._is_plain(run) else run.clusters()
 
     def _is_plain(self, run: Run) -> bool:
         """Whether its glyphs say which letters they are, as joined letters do not."""
         return self._embedder.glyphs(run)[1] in (run.text, run.text[::-1])
 
-    def _run(self, run: Run, x: float, y: float, size: float) -> None:
-        canvas, (name, glyphs) = self._canvas, self._embedder.glyphs(run)
-        if self._font != (name, size):
-            self._font = name, size
-            canvas.setFont(name, size)
-        if self._is_plain(run):
-            canvas.drawString(x, y, glyphs)
-        else:
-            canvas.addLiteral(f"/Span <</ActualText {_string(run.text)}>> BDC")
-            canvas.drawString(x, y, glyphs)
-            canvas.addLiteral("EMC")
-
-    def _box(self, box: Box) -> None:
-        canvas = self._canvas
-        canvas.saveState()
-        canvas.translate(box.x, self._drawing.height - box.y)
-        if box.angle:
-            canvas.rotate(-box.angle)
+    def _box(self, box: Box) -> str:
+        turn = cmath.rect(1, -math.radians(box.angle))
+        matrix = turn.real, turn.imag, -turn.imag, turn.real, box.x, self._height - box.y
+        operators = ["q", *(f"{number:.4f}" for number in matrix), "cm"]
         if box.stroke:
-            canvas.addLiteral(_colour(box.stroke).upper())
-            canvas.setLineWidth(box.line)
+            operators += [_colour(box.stroke).upper(), f"{box.line:.2f} w"]
         if box.fill:
-            canvas.addLiteral(_colour(box.fill))
-        sides = -box.width / 2, -box.height / 2, box.width, box.height
-        canvas.roundRect(*sides, box.radius, bool(box.stroke), bool(box.fill))
-        canvas.restoreState()
+            operators.append(_colour(box.fill))
+        paint = "B" if box.stroke and box.fill else "S" if box.stroke else "f"
+        outline = self._outline(round(box.width, 2), round(box.height, 2), box.radius)
+        return " ".join([*operators, outline, paint, "Q"])
+
+    def _outline_at_origin(self, width: float, height: float, radius: float) -> str:
+        path = self._canvas.beginPath()
+        path.roundRect(-width / 2, -height / 2, width, height, radius)
+        return str(path.getCode())
 
     def _picture(self, picture: Picture) -> None:
         picture.image.save(data := io.BytesIO(), "JPEG", quality=90)
         area = picture.area
-        y = self._drawing.height - area.bottom
+        y = self._height - area.bottom
         self._canvas.drawImage(ImageReader(data), area.left, y, area.width, area.height)
 
 
@@ -125,6 +133,7 @@ def _string(text: str) -> str:
     return f"<FEFF{text.encode('utf-16-be').hex()}>"
 
 
+@cache
 def _colour(colour: str) -> str:
     """The operator that sets a fill; in capitals, a stroke. A grey is set as black ink alone."""
     red, green, blue = (f"{channel / 255:.3f}" for channel in bytes.fromhex(colour[1:]))

@@ -13,6 +13,7 @@ from wordseek.render.sorting import alphabetical
 from wordseek.render.style import Style
 
 MAX_CELLS = 100_000
+MAX_TEXT = 10_000  # characters in a title, a word, a clue, a message or the instructions
 
 
 class Entry(NamedTuple):
@@ -26,6 +27,11 @@ class Entry(NamedTuple):
     """Follows the rest, as `(3, 4)` follows the clue for SEA LION."""
     colour: str | None = None
     """That of its loop, on a solved grid."""
+
+    @property
+    def text(self) -> str:
+        """The clue or else the word, with the hint kept on the same line as its end."""
+        return "\N{NO-BREAK SPACE}".join(filter(None, [self.clue or self.name, self.hint]))
 
 
 class Sheet(NamedTuple):
@@ -41,7 +47,12 @@ class Sheet(NamedTuple):
     entries: list[Entry]
     hidden: list[Entry]
     """The words for the key to print: all of them in the list's order, if the sheet hides any."""
-    instructions: str
+    instructions: str = ""
+
+    @property
+    def place(self) -> int:
+        """The puzzle's place in its file, from 0."""
+        return max(self.number - 1, 0)
 
     @property
     def title(self) -> str:
@@ -54,6 +65,11 @@ class Sheet(NamedTuple):
         level = self.puzzle.level or ""
         is_ours = level in ("easy", "medium", "hard")
         return self.language.text[level] if is_ours else printable(level)
+
+    @property
+    def name(self) -> str:
+        """The title with any level after it, for the contents and the key."""
+        return f"{self.title} ({self.level})" if self.level else self.title
 
     @property
     def label(self) -> str:
@@ -83,32 +99,42 @@ class Sheet(NamedTuple):
     def mark(self, role: Role, text: str, number: int = 1) -> Mark:
         """The mark for a part of this puzzle."""
         language = self.language.code if self.puzzle.language else None
-        return Mark(role, self.number or 1, number, text, language)
+        return Mark(role, self.place + 1, number, text, language)
 
 
 def sheet_of(puzzle: Puzzle, style: Style, number: int = 0) -> Sheet:
     """The sheet for a puzzle. `number` is its place among several, from 1."""
-    if puzzle.grid.size > MAX_CELLS:
-        raise PuzzleError(f"a page holds {MAX_CELLS:,} cells; write JSON or CSV")
+    _check_limits(puzzle, style)
     language = language_of(puzzle.language or "en")
+    entries = _entries(puzzle, style, language)
+    shown = [] if style.list == "none" else entries
+    shows_every_word = sum(bool(entry.name) for entry in shown) == len(entries)
+    hidden = [] if shows_every_word else [Entry(word, printable(word)) for word, *_ in entries]
+    right_to_left = is_right_to_left(puzzle.words[0]) if puzzle.words else language.right_to_left
+    sheet = Sheet(puzzle, number, language, right_to_left, shown_grid(puzzle, style), shown, hidden)
+    if style.instructions is None:
+        return sheet._replace(instructions=_instructions(sheet))
+    return sheet._replace(instructions=printable(style.instructions).strip())
+
+
+def _entries(puzzle: Puzzle, style: Style, language: Language) -> list[Entry]:
+    """A sorted list is in the order of what it shows, which may be the clues."""
     entries = [_entry(word, puzzle, style, language) for word in puzzle.words]
     if style.sort:
         key = alphabetical(language)
         entries.sort(key=lambda entry: key(entry.name or entry.clue))
-    hides_words = style.list == "none" or not all(entry.name for entry in entries)
-    sheet = Sheet(
-        puzzle,
-        number,
-        language,
-        is_right_to_left(puzzle.words[0]) if puzzle.words else language.right_to_left,
-        shown_grid(puzzle, style),
-        [] if style.list == "none" else entries,
-        [Entry(entry.word, printable(entry.word)) for entry in entries] if hides_words else [],
-        printable(style.instructions or "").strip(),
-    )
-    return (
-        sheet._replace(instructions=_instructions(sheet)) if style.instructions is None else sheet
-    )
+    return entries
+
+
+def _check_limits(puzzle: Puzzle, style: Style) -> None:
+    if puzzle.grid.size > MAX_CELLS:
+        raise PuzzleError(f"a page holds {MAX_CELLS:,} cells; write JSON or CSV")
+    texts = [puzzle.title, puzzle.message, style.instructions, style.title]
+    for text in filter(None, [*texts, *puzzle.words, *puzzle.clues.values()]):
+        if len(text) > MAX_TEXT:
+            raise PuzzleError(
+                f"{text[:30]!r}… has over {MAX_TEXT:,} characters, too many for a page; shorten it"
+            )
 
 
 def shown_grid(puzzle: Puzzle, style: Style) -> Grid:

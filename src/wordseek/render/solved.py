@@ -4,6 +4,7 @@ import cmath
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from wordseek.model.errors import Note
 from wordseek.model.grid import Place
 from wordseek.render.answers import Answer
 from wordseek.render.design import Design
@@ -38,12 +39,17 @@ def solved_grid(sheet: Sheet, answers: Sequence[Answer], design: Design) -> Draw
     grid = PlacedGrid(sheet, frame_in(area, rows, columns, cell))
     answers = _in_order(sheet, answers, design)
     shapes += [*grid.background(), *grid.loops(answers), *_places(grid, design)]
-    shapes += grid.letters(Type(design.fonts, 0.62 * cell))
+    shapes += grid.letters(design.letters(sheet.grid, cell, 0.62))
     shapes += _badges(answers, design, grid.centre, lambda _: cell)
     area = area.below(grid.frame.height + LIST_TYPE)
     listed, height = _list(sheet, answers, design, area)
     return Drawing(
-        area.right + EDGE, area.top + height + EDGE / 2, sheet.title, shapes + listed, [0], True
+        area.right + EDGE,
+        area.top + height + EDGE / 2,
+        sheet.title,
+        shapes + listed,
+        [sheet.place],
+        True,
     )
 
 
@@ -56,8 +62,13 @@ def solved_photo(
     area = Area(0, 0, photo.width * scale, photo.height * scale)
     centres = {place: complex(*xy) * scale for place, xy in sheet.puzzle.source.centres.items()}
     answers = _in_order(sheet, answers, design)
-    page = Drawing(area.width, area.height, sheet.title, [Picture(photo, area)], [0], True)
+    page = Drawing(
+        area.width, area.height, sheet.title, [Picture(photo, area)], [sheet.place], True
+    )
     if design.style.list == "none" or not answers:
+        return page
+    if lacking := design.fonts.lacking(printable(answer.word) for answer in answers[:MAX_LISTED]):
+        design.notes.append(Note(f"{lacking}, so the picture has no list beside it", "font"))
         return page
     page.shapes += _badges(answers, design, centres.__getitem__, lambda at: _pitch(centres, at))
     if area.width > area.height:

@@ -7,13 +7,12 @@ from itertools import pairwise
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Place
 from wordseek.render import word_xml as xml
-from wordseek.render.answers import Answer
 from wordseek.render.bidi import starts_right_to_left
 from wordseek.render.design import Design
 from wordseek.render.drawing import FAINT, PALE
 from wordseek.render.escaping import printable
 from wordseek.render.grids import cell_size, tinted
-from wordseek.render.keys import plain_name
+from wordseek.render.key_plans import Key
 from wordseek.render.lists import Columns, columns_for
 from wordseek.render.paragraphs import Type
 from wordseek.render.plans import plan_for
@@ -81,12 +80,12 @@ class WordPages:
             self.body.append(xml.paragraph("Puzzle Note", content, layout))
         self._list(sheet, sheet.entries, share.columns, "Puzzle")
 
-    def add_key(self, sheet: Sheet, answers: Sequence[Answer]) -> None:
+    def add_key(self, key: Key) -> None:
         """A page with the answers' cells shaded."""
+        sheet, answers = key.sheet, key.answers
         design, area = self._design, self._design.area(numbered=False)
         self._text("Key Note", sheet.say("answers"), design.title, new_page=True)
-        name = f"{sheet.number}. {plain_name(sheet)}" if sheet.number else plain_name(sheet)
-        self._text("Key Note", name, look=BOLD, after=design.note.size)
+        self._text("Key Note", key.name, look=BOLD, after=design.note.size)
         fills = {
             cell: tinted(a.colour, 0.3) for a in answers for m in a.matches for cell in m.cells
         }
@@ -138,7 +137,7 @@ class WordPages:
     def _grid(
         self, sheet: Sheet, style: str, side: float, fills: Mapping[Place, str] | None = None
     ) -> None:
-        size = _size(self._design.letter * side)
+        size = _size(self._design.letters(sheet.grid, side).size)
         is_shape, rows = None in sheet.grid.alphabet.values(), []
         faint = f'<w:color w:val="{FAINT[1:]}"/>' if fills else ""
         layout = "<w:keepNext/>" + xml.spacing(0.95 * side)

@@ -9,7 +9,7 @@ from wordseek.render.drawing import Area, Drawing, Shape
 from wordseek.render.grids import STRETCH, PlacedGrid, span
 from wordseek.render.headings import message_blanks, name_line
 from wordseek.render.lists import Columns
-from wordseek.render.paragraphs import ROUNDING, Type
+from wordseek.render.paragraphs import ROUNDING
 from wordseek.render.plans import Plan, Share, frame_in, gap_under_grid, plan_for
 from wordseek.render.sheet import Entry, Sheet
 
@@ -29,7 +29,7 @@ def worksheet(sheet: Sheet, design: Design, one_page: bool = False) -> Worksheet
     plan = plan_for([sheet], design, area)
     share = share_for(sheet, plan, design)
     page = design.page(sheet.title)
-    page.puzzles = [max(sheet.number - 1, 0)]
+    page.puzzles = [sheet.place]
     if not design.style.book:
         page.shapes += name_line(sheet, design.note, design.area(False))
     shapes, rest = puzzle_shapes(sheet, plan, share, design, area)
@@ -80,7 +80,7 @@ def puzzle_shapes(
     frame = frame_in(room, plan.rows, plan.columns, share.cell, stretch)
     grid = PlacedGrid(sheet, frame)
     shapes += grid.background()
-    shapes += grid.letters(Type(design.fonts, share.cell * design.letter))
+    shapes += grid.letters(design.letters(sheet.grid, share.cell))
     rest = area.below(frame.bottom - area.top + gap_under_grid(design) + air)
     shapes += message_blanks(sheet, design.note, rest)[0]
     return shapes, rest.below(plan.message_height).narrowed(frame.width)

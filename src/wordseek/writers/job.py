@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wordseek.files import Path, about, read_bytes
-from wordseek.model.errors import Note, PuzzleError
+from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import identity
 from wordseek.model.match import Match
 from wordseek.model.puzzle import Puzzle
@@ -52,12 +52,14 @@ class Job:
             sheet_of(puzzle_of(item), self.style, self.number or (place if is_numbered else 0))
             for place, item in enumerate(self.items, 1)
         ]
-        clued = [sheet for sheet in sheets if sheet.hidden or self.style.list == "clues"]
-        plain = [entry.name for sheet in clued for entry in sheet.entries if entry.name]
-        if plain:
-            named = ", ".join(plain[:MOST_NAMED]) + ("…" if len(plain) > MOST_NAMED else "")
-            self.notes.append(Note(f"printed as words, since they have no clues: {named}"))
+        self._note_words_without_clues(sheets)
         return sheets
+
+    def _note_words_without_clues(self, sheets: Sequence["Sheet"]) -> None:
+        clued = [sheet for sheet in sheets if sheet.hidden or self.style.list == "clues"]
+        if words := [entry.name for sheet in clued for entry in sheet.entries if entry.name]:
+            named = ", ".join(words[:MOST_NAMED]) + ("…" if len(words) > MOST_NAMED else "")
+            self.notes.append(f"printed as words, since they have no clues: {named}")
 
 
 def job_of(

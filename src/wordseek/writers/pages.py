@@ -8,12 +8,12 @@ from wordseek.model.errors import Note
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.solution import Solution
 from wordseek.render.answers import key
-from wordseek.render.books import book, outline
+from wordseek.render.books import as_printed, book, outline
 from wordseek.render.design import Design
 from wordseek.render.drawing import Drawing
 from wordseek.render.escaping import printable
-from wordseek.render.fonts import lacking
-from wordseek.render.keys import Key, key_pages, plan_keys
+from wordseek.render.key_plans import Key, plan_keys
+from wordseek.render.keys import key_pages
 from wordseek.render.plans import plan_for
 from wordseek.render.sheet import Sheet
 from wordseek.render.solved import solved_grid, solved_photo
@@ -76,25 +76,31 @@ def all_pages(job: Job, design: Design) -> list[Drawing]:
     sheets = job.sheets()
     if job.style.book:
         return book([_key(sheet, job) for sheet in sheets], design)
+    pages, keys = _loose_pages(job, sheets, design)
+    if keys:
+        area = design.area(numbered=len(sheets) > 1)
+        pages += key_pages(keys, plan_keys(keys, design, area), design, lambda _: area.left)
+    if len(sheets) > 1 and all(isinstance(item, Puzzle) for item in job.items):
+        number_pages(pages, design)
+    if job.style.title:
+        pages[0].title = printable(job.style.title)
+    return pages
+
+
+def _loose_pages(job: Job, sheets: list[Sheet], design: Design) -> tuple[list[Drawing], list[Key]]:
+    """The worksheets and solutions, and the keys that are to follow them."""
     pages: list[Drawing] = []
     keys = []
-    for place, (item, sheet) in enumerate(zip(job.items, sheets, strict=True)):
+    for item, sheet in zip(job.items, sheets, strict=True):
         if isinstance(item, Solution):
             pages.append(_solved(item, sheet, design))
-            pages[-1].puzzles = [place]
             continue
         own, cell = worksheet(sheet, design)
         if job.with_key and item.words:
             page = len(pages) + 1 if sheet.number else 0
             keys.append(_key(sheet, job)._replace(page=page, cell=cell))
         pages += own
-    if keys:
-        area = design.area(numbered=len(sheets) > 1)
-        pages += key_pages(keys, plan_keys(keys, design, area), design, lambda _: area.left)
-    if len(sheets) > 1 and all(isinstance(item, Puzzle) for item in job.items):
-        number_pages(pages, design)
-    pages[0].title = printable(job.style.title or "") or pages[0].title
-    return pages
+    return pages, keys
 
 
 def _key(sheet: Sheet, job: Job) -> Key:
@@ -113,13 +119,9 @@ def _solved(solution: Solution, sheet: Sheet, design: Design) -> Drawing:
 
 def note_lacking_letters(pages: Iterable[Drawing], design: Design) -> None:
     """An SVG leaves a letter that no font has to its viewer, where a PDF is refused."""
-    texts = dict.fromkeys((label.text, label.bold) for page in pages for label in page.labels())
-    for text, bold in texts:
-        for run in design.fonts.runs(text, bold, False):
-            if not run.font:
-                advice = "a viewer's font will show it, but PDF and PNG need a .ttf that has it"
-                design.notes.append(Note(f"{lacking(run.text)}; {advice}", "font"))
-                return
+    if lacking := design.fonts.lacking(label.text for page in pages for label in page.labels()):
+        advice = "a viewer's font will show it, but PDF and PNG need a .ttf that has it"
+        design.notes.append(Note(f"{lacking}; {advice}", "font"))
 
 
 def largest_grid(puzzles: Sequence[Puzzle], **options: Any) -> tuple[int, int] | None:
@@ -132,8 +134,8 @@ def largest_grid(puzzles: Sequence[Puzzle], **options: Any) -> tuple[int, int] |
         return None
     design, sheets = design_of(job), job.sheets()
     if job.style.book:
-        plan = plan_for(sheets, design, outline(sheets, design, job.with_key).binding.area())
-        return plan.largest_grid(design)
+        area = outline(sheets, design, job.with_key).binding.area()
+        return plan_for(as_printed(sheets, design), design, area).largest_grid(design)
     area = under_name_line(design, numbered=len(sheets) > 1)
     plans = [plan_for([sheet], design, area) for sheet in sheets]
     rows, columns = min(plan.largest_grid(design) for plan in plans)

@@ -1,0 +1,123 @@
+"""Decides how many answer keys share a page, and how large their parts are."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wordseek.model.errors import PuzzleError
+from wordseek.render.answers import Answer
+from wordseek.render.design import Design
+from wordseek.render.drawing import Area
+from wordseek.render.escaping import printable
+from wordseek.render.lists import columns_for
+from wordseek.render.paragraphs import Type
+from wordseek.render.plans import Share, best_share, largest_of, shares_of
+from wordseek.render.sheet import Sheet
+
+ARRANGEMENTS = {6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}  # across and down, on an upright page
+LETTER = 0.68  # of a cell's side
+LEAST_CELL = 5.2 / LETTER  # points: smaller letters cannot be read even to check an answer
+SMALL_LISTS = (10, 9, 8, 7)  # points, for the words under keys that share a page
+GUTTER = 16  # points between keys
+NAME_LINE = 15  # ems: enough for most names and a page number
+
+
+class Key(NamedTuple):
+    """A sheet's answers."""
+
+    sheet: Sheet
+    answers: Sequence[Answer]
+    page: int = 0
+    """That of the puzzle, if the pages have numbers."""
+    cell: float = math.inf
+    """That of the puzzle, which its key does not exceed."""
+
+    @property
+    def name(self) -> str:
+        """The puzzle's number, title and level."""
+        return f"{self.sheet.number}. {self.sheet.name}" if self.sheet.number else self.sheet.name
+
+    @property
+    def message(self) -> str:
+        """The line that gives away the message, if there is one."""
+        message = printable(self.sheet.puzzle.message or "")
+        return f"{self.sheet.say('message_label')}: {message}" if message else ""
+
+    def name_lines(self, type: Type, width: float) -> list[str]:
+        """The name, wrapped to leave room beside it for any page's number."""
+        pointer = type.width("  " + self.sheet.say("page", 888)) if self.page else 0
+        return type._replace(bold=True).wrap(self.name, max(width - pointer, type.size))
+
+
+class KeyPlan(NamedTuple):
+    """How keys share a page, and how each one's parts share its slot."""
+
+    heading: Type
+    across: int
+    down: int
+    slot: Area
+    """The first on a page."""
+    type: Type
+    name_height: float
+    message_height: float
+    grid: tuple[int, int]
+    """The most rows and columns of any key."""
+    shares: list[Share]
+
+    @property
+    def per_page(self) -> int:
+        """How many keys a page holds."""
+        return self.across * self.down
+
+    @property
+    def best(self) -> Share | None:
+        """None if the keys cannot be read."""
+        return best_share(self.shares, LEAST_CELL)
+
+
+def plan_keys(keys: Sequence[Key], design: Design, area: Area) -> KeyPlan:
+    """As many to a page as were asked for; or else four or fewer, as many as can be read."""
+    asked = design.style.keys_per_page
+    most = asked or _usual_number(len(keys), design)
+    for per_page in ARRANGEMENTS:
+        if per_page <= most and (plan := _plan(keys, design, area, per_page)).best:
+            break
+    if asked and plan.per_page < asked:
+        worst = max(keys, key=lambda key: (key.sheet.grid.size, len(key.sheet.hidden)))
+        raise PuzzleError(
+            f"{worst.sheet.title}: its key is too small to read at {asked} to a page; "
+            f"{plan.per_page} would fit",
+            "keys_per_page",
+        )
+    return plan
+
+
+def _usual_number(keys: int, design: Design) -> int:
+    return 4 if design.style.book or (keys > 2 and not design.style.large_print) else 1
+
+
+def _plan(keys: Sequence[Key], design: Design, area: Area, per_page: int) -> KeyPlan:
+    across, down = ARRANGEMENTS[per_page]
+    if area.width > area.height:
+        across, down = down, across
+    heading = design.title._replace(size=0.75 * design.title.size)
+    area = area.below(heading.leading + GUTTER / 2)
+    width, height = (area.width + GUTTER) / across - GUTTER, (area.height + GUTTER) / down - GUTTER
+    slot = area._replace(width=width, height=height)
+    size, list_sizes = _sizes(design, per_page, width)
+    type = Type(design.fonts, size)
+    name = max(len(key.name_lines(type, width)) for key in keys) * type.leading + size / 4
+    message = max(len(type.wrap(key.message, width)) for key in keys) * type.leading + size / 3
+    grid, lists = largest_of([key.sheet for key in keys]), [key.sheet.hidden for key in keys]
+    types = (Type(design.fonts, each) for each in list_sizes)
+    choices = (columns_for(lists, each, width, design.style, numbered=True) for each in types)
+    largest = min(design.largest_cell, max(key.cell for key in keys))
+    shares = shares_of(slot.below(name + message + size / 2), grid, largest, lists, choices)
+    return KeyPlan(heading, across, down, slot, type, name, message, grid, shares)
+
+
+def _sizes(design: Design, per_page: int, width: float) -> tuple[float, Sequence[float]]:
+    """The size of a key's name, and those that its words may have."""
+    if per_page == 1:
+        return max(design.note.size, design.title.size / 2), design.list_sizes
+    return min(design.note.size, width / NAME_LINE), SMALL_LISTS
