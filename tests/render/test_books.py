@@ -117,6 +117,12 @@ def test_keys_to_a_page(asked, got, large_print):
     assert len(next(page for page in shown if page.is_key).puzzles) == got
 
 
+def test_keys_of_twenty_rows_go_four_to_a_page_in_seven_points():
+    key = measured([unmade(20, 20, ["abc"])] * 4, **BOOK)[8]
+    assert (key.text.count("page"), min(text.size for text in key.texts)) == (4, 7)
+    assert len(pages([unmade(21, 21, ["abc"])] * 4, **BOOK)[8].puzzles) == 2
+
+
 def test_a_keys_filler_is_faint():
     key = measured(THEMES[:1], **BOOK)[5]
     covered = {cell for match in THEMES[0].key for cell in match.cells}

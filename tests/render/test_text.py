@@ -37,7 +37,8 @@ FILES = Path(find_spec("font_source_sans_pro").origin).parent / "files"
 )
 def test_alphabetical_order(code, order):
     words = order.split("|")
-    assert sorted(words[::-1], key=alphabetical(language_of(code))) == words
+    backwards = words[::-1]
+    assert sorted(backwards, key=alphabetical(language_of(code))) == words
 
 
 @pytest.mark.parametrize(

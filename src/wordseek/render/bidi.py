@@ -49,7 +49,7 @@ def _reversed(runs: list[tuple[str, int]], level: int) -> list[tuple[str, int]]:
     """Rule L2: each stretch of runs at this level or higher is turned round."""
     turned: list[tuple[str, int]] = []
     for is_high, stretch in groupby(runs, lambda run: run[1] >= level):
-        turned += reversed(list(stretch)) if is_high else stretch
+        turned += list(stretch)[:: -1 if is_high else 1]
     return turned
 
 

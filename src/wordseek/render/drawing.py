@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 # Pure greys, which a press prints in black ink alone.
-INK, GREY, FAINT, PALE, WHITE = "#000000", "#555555", "#9c9c9c", "#ededed", "#ffffff"
+INK, GREY, FAINT, PALE, WHITE = "#000000", "#555555", "#9c9c9c", "#e5e5e5", "#ffffff"
 # For loops and their words: far apart, and dark enough to read on white. Bright ones come first.
 COLOURS = (
     "#e6194b", "#1c7ed6", "#2b9e44", "#e36c09", "#8e3fd0",

@@ -16,8 +16,9 @@ from wordseek.render.sheet import Sheet
 
 ARRANGEMENTS = {6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}  # across and down, on an upright page
 LETTER = 0.68  # of a cell's side
-LEAST_CELL = 5.2 / LETTER  # points: smaller letters cannot be read even to check an answer
-SMALL_LISTS = (10, 9, 8, 7)  # points, for the words under keys that share a page
+LEAST_TYPE = 7  # points: the least that print-on-demand presses take
+LEAST_CELL = 8  # points: just room for a letter of that size
+SMALL_LISTS = (10, 9, 8, LEAST_TYPE)  # points, for the words under keys that share a page
 GUTTER = 16  # points between keys
 NAME_LINE = 15  # ems: enough for most names and a page number
 

@@ -6,7 +6,7 @@ from wordseek.render.design import Design
 from wordseek.render.drawing import GREY, Area, Drawing, Shape, marked, mirrored
 from wordseek.render.escaping import printable
 from wordseek.render.grids import PlacedGrid, cell_size, span
-from wordseek.render.key_plans import GUTTER, LETTER, Key, KeyPlan
+from wordseek.render.key_plans import GUTTER, LEAST_CELL, LEAST_TYPE, LETTER, Key, KeyPlan
 from wordseek.render.paragraphs import Type
 from wordseek.render.plans import Share, frame_in
 from wordseek.render.worksheets import run_on
@@ -66,8 +66,9 @@ def _answers(key: Key, grid: PlacedGrid, design: Design) -> list[Shape]:
     """A book is printed in black ink, so its loops are grey."""
     answers = [a._replace(colour=GREY) for a in key.answers] if design.style.book else key.answers
     covered = {place for answer in answers for match in answer.matches for place in match.cells}
-    letters = grid.key_letters(design.letters(key.sheet.grid, grid.cell, LETTER), covered)
-    return [*grid.background(), *grid.loops(answers), *letters]
+    type = design.letters(key.sheet.grid, grid.cell, LETTER)
+    type = type._replace(size=max(type.size, LEAST_TYPE * min(grid.cell / LEAST_CELL, 1)))
+    return [*grid.background(), *grid.loops(answers), *grid.key_letters(type, covered)]
 
 
 def _name(key: Key, type: Type, area: Area) -> list[Shape]:
