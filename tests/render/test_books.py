@@ -165,7 +165,7 @@ def test_a_grid_that_cannot_fit_is_refused_with_what_would():
 
 
 def test_keys_too_small_to_read_are_refused_if_asked_for_and_otherwise_made_larger():
-    puzzles = [unmade(40, 40, ["abc"], "Vast")] * 4
+    puzzles = [unmade(34, 34, ["abc"], "Vast")] * 4
     assert [len(page.puzzles) for page in pages(puzzles) if page.is_key] == [2, 2]
     with pytest.raises(PuzzleError, match=r"Vast: .* 4 to a page; 2 would fit"):
         pages(puzzles, keys_per_page=4)

@@ -12,7 +12,7 @@ from wordseek.render.sheet import Entry, Sheet
 from wordseek.render.style import Style
 
 # In ems, which are the type's size:
-TICK_BOX, NUMBER = 1.2, 0.7  # the room before an entry: for a box, or beside a number
+TICK_BOX, NUMBER = 1.3, 0.7  # the room before an entry: for a box, or beside a number
 BLANK = 6.5  # a line on which to write a clue's word
 LEAST_GAP, CLUE_GAP, MOST_GAP = 0.9, 1.8, 5.0  # between columns
 SPACING, WRITING_ROOM = 0.2, 0.55  # between entries, and between those with blanks
