@@ -1,7 +1,8 @@
-"""What a programmer could use instead. Each peer goes from an array and words to a match count."""
+"""What a programmer could use instead. Each peer goes from a grid and words to a match count."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 import ahocorasick
 import ahocorasick_rs
@@ -10,15 +11,45 @@ import numpy as np
 import stringzilla
 from numpy.typing import NDArray
 
-Array = NDArray[np.uint8]
-Side = Callable[[Array, list[str]], int]
+Array = NDArray[np.uint8] | NDArray[np.uint16]
+Cells = Array | list[str]
+Side = Callable[[Cells, list[str]], int]
 TILE = 256  # the quickest of 64 to 1,024
+
+
+class Bytes(NamedTuple):
+    """A job in bytes, which is what the peers search quickest."""
+
+    array: Array
+    words: list[bytes]
+    backwards: list[bytes]
+
+    def both_ways(self) -> list[bytes]:
+        pairs = zip(self.words, self.backwards, strict=True)
+        return self.words + [back for word, back in pairs if back != word]
+
+
+def in_bytes(cells: Cells, words: list[str]) -> Bytes:
+    """An ASCII array as it is. Rows of other letters get a byte a cell, or two if they must."""
+    if not isinstance(cells, list):
+        encoded = [word.encode() for word in words]
+        return Bytes(cells, encoded, [word[::-1] for word in encoded])
+    letters = np.frombuffer("\0".join(words).encode("utf-16-le"), np.uint16)
+    used = np.flatnonzero(np.bincount(letters)[1:]) + 1
+    ranks = np.arange(len(used))
+    table = np.zeros(1 << 16, np.uint8 if len(used) < 256 else np.uint16)
+    # Of two bytes only the first has its top bit set, so no match starts inside a letter.
+    table[used] = ranks + 1 if len(used) < 256 else 128 + ranks // 127 + 256 * (1 + ranks % 127)
+    array = table.take(np.frombuffer("".join(cells).encode("utf-16-le"), np.uint16))
+    coded, gap = table.take(letters), bytes(table.itemsize)
+    backwards = coded[::-1].tobytes().split(gap)[::-1]
+    return Bytes(array.reshape(len(cells), -1), coded.tobytes().split(gap), backwards)
 
 
 def lines(array: Array) -> Iterator[Array]:
     """The rows, diagonals, columns and other diagonals, each kind end to end with gaps between."""
     height, width = array.shape
-    padded = np.zeros((height + 4, width + 1), np.uint8)
+    padded = np.zeros((height + 4, width + 1), array.dtype)
     padded[:height, :width] = array
     flat, size = padded.ravel(), height * (width + 1)
     yield flat[:size]
@@ -33,39 +64,40 @@ def lines(array: Array) -> Iterator[Array]:
         yield target.ravel()
 
 
-def both_ways(words: list[str]) -> list[str]:
-    return words + [back for word in words if (back := word[::-1]) != word]
-
-
-def with_stringzilla(array: Array, words: list[str]) -> int:
-    patterns = both_ways(words)
-    texts = (stringzilla.Str(memoryview(text)) for text in lines(array))
+def with_stringzilla(cells: Cells, words: list[str]) -> int:
+    job = in_bytes(cells, words)
+    patterns = job.both_ways()
+    texts = (stringzilla.Str(text.view(np.uint8).data) for text in lines(job.array))
     return sum(text.count(pattern, allowoverlap=True) for text in texts for pattern in patterns)
 
 
-def with_hyperscan(array: Array, words: list[str]) -> int:
-    patterns = [pattern.encode() for pattern in both_ways(words)]
+def with_hyperscan(cells: Cells, words: list[str]) -> int:
+    job = in_bytes(cells, words)
+    patterns = job.both_ways()
     database = hyperscan.Database(mode=hyperscan.HS_MODE_BLOCK)
     database.compile(patterns, ids=list(range(len(patterns))), flags=0, literal=True)
     found: list[int] = []
-    for text in lines(array):
+    for text in lines(job.array):
         database.scan(text.tobytes(), lambda number, *_: found.append(number))
     return len(found)
 
 
-def with_ahocorasick_rs(kind: object, flip: bool, array: Array, words: list[str]) -> int:
+def with_ahocorasick_rs(kind: object, flip: bool, cells: Cells, words: list[str]) -> int:
     """With `flip`, the lines are reversed instead of the words, which halves the automaton."""
-    patterns = [pattern.encode() for pattern in (words if flip else both_ways(words))]
+    job = in_bytes(cells, words)
+    patterns = job.words if flip else job.both_ways()
     automaton = ahocorasick_rs.BytesAhoCorasick(patterns, implementation=kind)
     search, count = partial(automaton.find_matches_as_indexes, overlapping=True), 0
-    for text in lines(array):
-        count += len(search(text))
+    for text in lines(job.array):
+        count += len(search(text.view(np.uint8)))
         if flip:
-            count += sum(words[n] != words[n][::-1] for n, _, _ in search(text[::-1].copy()))
+            found = search(text[::-1].copy().view(np.uint8))
+            count += sum(job.words[n] != job.backwards[n] for n, _, _ in found)
     return count
 
 
-def with_pyahocorasick(flip: bool, array: Array, words: list[str]) -> int:
+def with_pyahocorasick(flip: bool, cells: Cells, words: list[str]) -> int:
+    """It searches strings, so it takes the words as they are, and the cells as code points."""
     automaton = ahocorasick.Automaton(ahocorasick.STORE_ANY if flip else ahocorasick.STORE_INTS)
     listed = set() if flip else set(words)
     for word in words:
@@ -73,13 +105,15 @@ def with_pyahocorasick(flip: bool, array: Array, words: list[str]) -> int:
             automaton.add_word(word, word)
         else:
             back = word[::-1]
-            weight = 1 + (back != word and back in listed)
+            weight = 2 if back != word and back in listed else 1
             automaton.add_word(word, weight)
             automaton.add_word(back, weight)
     automaton.make_automaton()
+    if isinstance(cells, list):
+        cells = np.frombuffer("".join(cells).encode("utf-16-le"), np.uint16).reshape(len(cells), -1)
     count = 0
-    for codes in lines(array):
-        text = str(codes.data, "ascii")
+    for codes in lines(cells):
+        text = str(codes.data, "ascii" if codes.itemsize == 1 else "utf-16-le")
         if flip:
             count += sum(1 for _ in automaton.iter(text))
             count += sum(word != word[::-1] for _, word in automaton.iter(text[::-1]))
@@ -109,11 +143,28 @@ def settings(words: int, cells: int) -> dict[str, list[Side]]:
     """Each peer's settings that stand a chance on a job of this size; its best is reported."""
     kinds = ahocorasick_rs.Implementation
     flips = (False, True) if words * 20 > cells or words > 10_000 else (False,)
-    automata = [kinds.DFA, kinds.ContiguousNFA, *[kinds.NoncontiguousNFA] * (words > cells)]
+    automata = [kinds.ContiguousNFA, kinds.DFA]
+    if words > cells:
+        automata.append(kinds.NoncontiguousNFA)
     return {
-        "StringZilla": [with_stringzilla] * (words * cells < 2e9),
+        "StringZilla": [with_stringzilla] if words * cells < 2e9 else [],
         "Hyperscan": [with_hyperscan],
         "ahocorasick_rs": [partial(with_ahocorasick_rs, k, f) for k in automata for f in flips],
         "pyahocorasick": [partial(with_pyahocorasick, flip) for flip in flips],
-        "Python loop": [with_a_loop] * (cells <= 1000),
+        "Python loop": [with_a_loop] if cells <= 1000 else [],
     }
+
+
+def every_setting() -> list[tuple[str, Side]]:
+    """All the libraries' settings, those first that are never very slow."""
+    kinds = ahocorasick_rs.Implementation
+    return [
+        *(
+            ("ahocorasick_rs", partial(with_ahocorasick_rs, kind, flip))
+            for kind in (kinds.ContiguousNFA, kinds.DFA, kinds.NoncontiguousNFA)
+            for flip in (False, True)
+        ),
+        ("StringZilla", with_stringzilla),
+        ("Hyperscan", with_hyperscan),
+        *(("pyahocorasick", partial(with_pyahocorasick, flip)) for flip in (False, True)),
+    ]

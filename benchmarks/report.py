@@ -19,3 +19,7 @@ def duration(seconds: float) -> str:
     if seconds >= 1:
         return f"{seconds:.2f} s"
     return f"{seconds * 1000:.0f} ms" if seconds >= 0.02 else f"{seconds * 1000:.2g} ms"
+
+
+def ratio(times: float) -> str:
+    return f"{times:.1f}" if times >= 1 else f"{times:.2g}"

@@ -62,13 +62,13 @@ def test_hunt_with_fewer_words_than_counted(run):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "it is empty"),
+        ("", "is empty"),
         (HUNT.replace("5 7", "five"), "line 1: expected the height"),
         (HUNT.replace("FHKDLDB", "FHKDLD"), "line 3: row 2 of 5 should have 7 letters"),
         (HUNT.replace("FHKDLDB\n", ""), "line 6: row 5 of 5"),
         (HUNT.replace("5 7", "4 7"), "line 6: expected the number of words"),
         ("2 2\nAB\n", "before row 2 of 2"),
-        (b"\x7fELF\0\0\xff", "binary"),
+        (b"\x7fELF\0\0\xff", "not text"),
     ],
 )
 def test_hunt_refuses_and_leaves_its_output_whole(run, folder, text, message):

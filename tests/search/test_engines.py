@@ -1,14 +1,13 @@
 """One table of cases, run on every engine and every scan, against the oracle."""
 
 import random
+from functools import cache
 
 import oracle
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from wordseek import Finder, Grid, PuzzleError
-from wordseek.search import bands, finder, python_engine, query
+from wordseek.search import finder, query
 
 ALPHABETS = [
     "A",
@@ -24,26 +23,48 @@ ALPHABETS = [
 ]
 
 
-@pytest.fixture(params=["sieve", "trie", "large", "find", "look up"], autouse=True)
-def engine(request, monkeypatch):
-    if request.param in ("find", "look up"):
-        monkeypatch.setattr(finder, "ENGINE", "Python")
-        monkeypatch.setattr(python_engine, "FEW", 1000 if request.param == "find" else 1)
-        monkeypatch.setattr(python_engine, "LONG", 5)
-        return
-    if finder.ENGINE != "C":
-        pytest.skip("the kernel is not built")
-    from wordseek.search import c_engine
+# How to make a small grid take each path: the scans that may be used, and the constants to change.
+LARGE = {"c_engine.SMALL": 0, "c_engine.RECODING": 0, "finder.FIRST_LOOK": 3, "finder.LOOK_A_LETTER": 0, "bands.SHARED": 3}  # fmt: skip
+PATIENT = {"budget.SET_UP_COST": 1e18}
+PATHS = {
+    "as it comes": ("SIEVE GRAMS TRIE", {}),
+    "sieve": ("SIEVE", LARGE | PATIENT),
+    "sieve, stride 2": ("SIEVE", LARGE | PATIENT | {"job.WIDE": 0}),
+    "trie": ("TRIE", PATIENT | {"c_engine.ONE_OFFS": 0.01}),
+    "trie, large": ("TRIE", LARGE | PATIENT | {"c_engine.FEW": 0, "c_engine.MANY": 0}),
+    "grams": ("GRAMS", LARGE | PATIENT),
+    "grams, stride 2": ("GRAMS", LARGE | PATIENT | {"job.WIDE": 0}),
+    "automaton": ("", {}),
+    "automaton, small table": ("", LARGE | {"job.TABLE": 20}),
+    "hand-over": ("SIEVE GRAMS TRIE", LARGE | {"budget.SET_UP_COST": 100, "long_cells.SPELLINGS": 0, "long_cells.SPARE": 0}),
+    "Python, one by one": (None, {"python_engine.FEW": 1000}),
+    "Python, looked up": (None, {"python_engine.FEW": 1, "python_engine.LONG": 5, "finder.FIRST_LOOK": 3}),
+}  # fmt: skip
 
-    monkeypatch.setattr(c_engine, "FEW", {"sieve": 256, "trie": 0, "large": 8}[request.param])
-    if request.param == "large":  # small grids take the paths of large ones
-        monkeypatch.setattr(c_engine, "SAMPLE", 1)
-        monkeypatch.setattr(c_engine, "RECODING", 0)
-        monkeypatch.setattr(bands, "SHARED", 3)
+
+@pytest.fixture(params=PATHS, autouse=True)
+def path(request, monkeypatch):
+    filters, constants = PATHS[request.param]
+    if filters is None:
+        monkeypatch.setattr(finder, "ENGINE", "Python")
+    elif finder.ENGINE != "C":
+        pytest.skip("the kernel is not built")
+    else:
+        from wordseek.search.job import Job
+
+        index, allowed = Job.index, [*filters.split(), "AUTOMATON"]
+        monkeypatch.setattr(
+            Job, "index", lambda job, scan: scan.name in allowed and index(job, scan)
+        )
+    for name, value in constants.items():
+        monkeypatch.setattr(f"wordseek.search.{name}", value)
+
+
+expect = cache(oracle.matches)  # each case is run on every path
 
 
 def agree(rows, words, directions=None, threads=None):
-    expected = oracle.matches(rows, words, directions or oracle.STEPS)
+    expected = expect(tuple(map(tuple, rows)), tuple(words), frozenset(directions or oracle.STEPS))
     searcher, grid = Finder(words, directions), Grid(rows)
     assert oracle.plain(searcher.find(grid, threads)) == expected
     assert searcher.count(grid, threads) == len(expected)
@@ -51,6 +72,7 @@ def agree(rows, words, directions=None, threads=None):
     for match in expected:
         firsts.setdefault(match[0], match)
     assert oracle.plain(searcher.first(grid, threads).values()) == list(firsts.values())
+    assert searcher.tally(grid, threads) == (len(expected), searcher.first(grid))
     return expected
 
 
@@ -63,27 +85,17 @@ def cut(rows, chance, longest=12):
     return "".join(filter(None, run)).replace(" ", "") or "A"
 
 
-@settings(max_examples=150)
-@given(
-    st.sampled_from(ALPHABETS),
-    st.integers(1, 9),
-    st.integers(1, 20),
-    st.integers(0, 2**32),
-    st.none() | st.sets(st.sampled_from(list(oracle.STEPS)), min_size=1),
-    st.sampled_from([None, 1, 2, 5]),
-)
-def test_random_grids(alphabet, height, width, seed, directions, threads):
-    chance = random.Random(seed)
-    rows = [chance.choices(alphabet, k=width) for _ in range(height)]
-    shortest = chance.randint(1, 9)
-    words = [cut(rows, chance) for _ in range(chance.randint(0, 20))]
-    words = [word for word in words if len(word) >= shortest or chance.random() < 0.1]
-    agree(
-        rows,
-        [*words, *map(str.lower, words[:2]), *["ZZZZZZZZZZ"] * (seed % 2)],
-        directions,
-        threads,
-    )
+def test_random_grids():
+    for seed in range(150):
+        chance = random.Random(seed)
+        alphabet, width = ALPHABETS[seed % len(ALPHABETS)], chance.randint(1, 20)
+        rows = [chance.choices(alphabet, k=width) for _ in range(chance.randint(1, 9))]
+        shortest = chance.randint(1, 9)
+        words = [cut(rows, chance) for _ in range(chance.randint(0, 20))]
+        words = [word for word in words if len(word) >= shortest or chance.random() < 0.1]
+        words += [*map(str.lower, words[:2]), chance.choice(["ZZZZZZZZZZ", *words[:1]])]
+        directions = chance.choice([None, chance.sample(list(oracle.STEPS), chance.randint(1, 8))])
+        agree(rows, words, directions, chance.choice([None, 1, 1, 3]))
 
 
 @pytest.mark.parametrize("direction", oracle.STEPS)

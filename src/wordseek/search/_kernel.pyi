@@ -1,19 +1,29 @@
 from array import array
 
-def starts_of(letters: bytes, count: int, /) -> bytes | None:
-    """Where each word starts, or None unless 0s part `letters` into `count` words, none empty."""
+from wordseek.search.codes import Coded
+
+VECTORS: str
+"""The instructions that the filters use here: AVX2, SSSE3 or NEON. With "plain" there are none."""
+
+def starts_of(letters: bytes, wide: bool, count: int, /) -> bytes | None:
+    """Where each word starts, or None unless 0s separate `count` words, none of them empty."""
 
 def build(
-    letters: bytes,
-    starts: bytes,
-    only: bytes | memoryview,
-    width: int,
-    few: int,
+    scan: int,
+    words: Coded,
     merge: bool,
     ways: tuple[int, ...],
+    cells: bytes | memoryview,
+    width: int,
+    only: bool,
+    stride: int,
+    table_size: int,
     /,
-) -> object:
-    """An index of the words; see `index_new`. Given cells, it serves `only` that grid."""
+) -> tuple[object, int] | None:
+    """An index of the words that can match, and their letters; None if the filter does not suit.
+
+    The sieve is planned for these cells. With `only`, the index serves no other grid.
+    """
 
 def scan(
     index: object,
@@ -24,11 +34,14 @@ def scan(
     cancel: bytearray,
     limit: int,
     least: array[int],
+    credit: float,
+    income: float,
     /,
-) -> tuple[int, int, bytes]:
-    """Scan one band of cells: the number of matches, the sieve's work, and up to `limit` keys.
+) -> tuple[int, bytes, float]:
+    """Scan one band: the number of matches, up to `limit` keys, and the credit that is left.
 
-    If `least` is not empty, each word's least key is kept there, and one key is given for each.
+    A filter gives up when its credit is below 0. If `least` is not empty, each word's least key is
+    kept there, and one key is given for each word, when it is first found.
     """
 
 def sort(keys: bytearray, into: bytearray, shift: int, bits: int, /) -> None:

@@ -1,177 +1,106 @@
-"""The engine that drives the C kernel."""
+"""The engine that drives the C kernel: it readies a job, and chooses the scan that does it."""
 
 from array import array
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
 from itertools import count
-from typing import Self
+from typing import TypeVar
 
-from wordseek.model.coding import encode, recode
-from wordseek.model.direction import COMPASS
 from wordseek.model.grid import Grid
-from wordseek.model.letters import fold
-from wordseek.search import _kernel, bands, query
+from wordseek.model.words import checked
+from wordseek.search import codes, long_cells
+from wordseek.search.budget import OverBudgetError
+from wordseek.search.codes import Cells, Coded, WordCodes
+from wordseek.search.job import Index, Indexes, Job, Scan
+from wordseek.search.query import Query
 
-FEW = 32  # the most words that the sieve is tried on
-SAMPLE = 1 << 14  # cells on which it is tried
-SIEVE_WORK = 0.12  # vain comparisons a cell past which the trie is quicker
+T = TypeVar("T")
+
+FEW = 32  # the most words that the sieve holds
+MANY = 8000  # words past which the trie is quicker than the grams
+SMALL = 1 << 16  # cells up to which an index made for one grid does not repay its cost
 RECODING = 4  # cells that are recoded in the time that one letter is indexed
-ONE_OFFS = 8  # indexes for one small grid each that cost as much as the index for all
-ABSENT = 1  # in a word, the code of a letter that the grid lacks
-NONE = 2**64 - 1
-_ASCII = {code: chr(code) for code in range(128)}
-_ASCII_CODES = {letter: code for code, letter in _ASCII.items()}
-_NO_KEYS = array("Q")
+ONE_OFFS = 8  # indexes of the words that a tiny grid could hold cost as much as one of all
+TINY = 1 << 15  # cells past which a grid could hold most words
 
-Cells = bytes | memoryview
+
+def search(job: Job, ask: Callable[[Job, Index], T]) -> T:
+    """Ask the quickest scan that can do the job.
+
+    A filter may refuse the words, and gives up if it falls behind the automaton. That can do any
+    job in linear time, so every job takes linear time.
+    """
+    words, is_large = job.words.count_words(), job.grid.size > SMALL and job.shared is None
+    if is_large and words <= FEW:
+        filters = [Scan.SIEVE, Scan.GRAMS]
+    elif is_large and words <= MANY:
+        filters = [Scan.GRAMS]
+    else:
+        filters = [Scan.TRIE]
+    for scan in filters:
+        if index := job.index(scan):
+            try:
+                return ask(job, index)
+            except OverBudgetError:
+                continue
+    automaton = job.index(Scan.AUTOMATON)
+    assert automaton
+    return ask(job, automaton)
 
 
 class CEngine:
-    @classmethod
-    def of(cls, wanted: query.Query) -> Self | None:
-        """None unless the words are valid and a byte can stand for each of their letters."""
-        text = wanted.text
-        chunks = (text[at : at + 4096] for at in range(0, len(text), 4096))
-        letters, alphabet = (text.encode(), _ASCII) if text.isascii() else encode(chunks)
-        if isinstance(letters, bytes) and (starts := _kernel.starts_of(letters, len(wanted.words))):
-            return cls(wanted, letters, starts, alphabet)
-        return None
+    """Searches with the kernel. `query.Engine` describes the methods."""
 
-    def __init__(
-        self, wanted: query.Query, letters: bytes, starts: bytes, alphabet: dict[int, str]
-    ) -> None:
-        self._query, self._letters, self._starts, self._alphabet = wanted, letters, starts, alphabet
-        self._codes = _ASCII_CODES if alphabet is _ASCII else {v: k for k, v in alphabet.items()}
-        ways = (wanted.ways, wanted.palindrome_ways, [wanted.letter_way])
-        self._ways = tuple(sum(1 << COMPASS.index(way) for way in some) for some in ways)
-        self._uses = count()
+    def __init__(self, query: Query) -> None:
+        self._query, self._words = query, WordCodes(query.text, len(query.words))
+        self._shared: Indexes = {}  # in the words' own codes, so they serve any small grid
+        self._one_offs = count()
+        if not (query.text.isascii() and self._words.own()):  # that has checked them, and sooner
+            checked(query.words)
 
     def find(self, grid: Grid, threads: int | None) -> Sequence[int]:
-        cells, _, index = self._prepare(grid)
-        keys = bytearray()
-
-        def work(start: int, stop: int, cancel: bytearray) -> None:
-            room = max(query.MAX_MATCHES - len(keys) // 8, 1)
-            n, _, found = _kernel.scan(
-                index, cells, grid.width, start, stop, cancel, room, _NO_KEYS
-            )
-            if len(keys) // 8 + n > query.MAX_MATCHES:
-                raise query.too_many()
-            keys.extend(found)
-
-        self._run(work, grid, range(grid.size), threads)
-        return _sorted(keys, (len(self._query.words) * grid.size * 8).bit_length())
+        return search(self._job(grid, threads), Job.find)
 
     def count(self, grid: Grid, threads: int | None) -> int:
-        cells, _, index = self._prepare(grid)
-        counts: list[int] = []
-
-        def work(start: int, stop: int, cancel: bytearray) -> None:
-            counts.append(
-                _kernel.scan(index, cells, grid.width, start, stop, cancel, 0, _NO_KEYS)[0]
-            )
-
-        self._run(work, grid, range(grid.size), threads)
-        return sum(counts)
+        return search(self._job(grid, threads), Job.count)
 
     def first(self, grid: Grid, threads: int | None) -> Sequence[int]:
-        """Scans ever longer stretches, and after each drops the words that are settled."""
-        cells, letters, index = self._prepare(grid)
-        least, met = array("Q", [NONE]) * len(self._query.words), array("Q")
+        return self.tally(grid, threads)[1]
 
-        def work(start: int, stop: int, cancel: bytearray) -> None:
-            found = _kernel.scan(index, cells, grid.width, start, stop, cancel, len(least), least)
-            met.frombytes(found[2])
+    def tally(self, grid: Grid, threads: int | None) -> tuple[int, Sequence[int]]:
+        return search(self._job(grid, threads), Job.tally)
 
-        done, stop = 0, max(bands.SHARED, RECODING * len(letters))
-        while stop < grid.size:
-            self._run(work, grid, range(done, stop), threads)
-            letters = self._unsettled(letters, least, grid, stop)
-            if not letters.strip(bytes([0, ABSENT])):
-                break
-            # A new index may meet a match at another of its cells, so the stretches overlap.
-            reach = max(len(word) for word in letters.split(b"\0") if ABSENT not in word) * (
-                grid.width + 1
-            )
-            index, done, stop = self._fitted(letters, cells, grid), max(stop - reach, 0), 4 * stop
+    def _job(self, grid: Grid, threads: int | None) -> Job:
+        """Whichever is less work is recoded: a small grid's cells, or else the words."""
+        query = self._query
+        is_small = grid.size <= max(SMALL, RECODING * len(query.text))
+        is_tiny = grid.size < min(len(query.words) // ONE_OFFS, TINY)
+        if is_small and grid.is_simple and not grid.is_wide and (own := self._words.own()):
+            words, table = own
+            cells = codes.cells_in(table, grid)
+            if is_tiny and next(self._one_offs) < ONE_OFFS:
+                return Job(query, words, cells, grid, threads, only_this_grid=True)
+            return Job(query, words, cells, grid, threads, shared=self._shared)
+        letters, cells = self._words.in_codes_of(grid), codes.cells_of(grid)
+        if grid.is_simple:
+            words = codes.coded(letters, grid.is_wide, len(query.words))
         else:
-            self._run(work, grid, range(done, grid.size), threads)
-        return sorted(least[key // (8 * grid.size)] for key in met)
+            words = self._with_long_cells(letters, cells, grid)
+        return Job(query, words, cells, grid, threads, only_this_grid=is_tiny)
 
-    def _unsettled(self, letters: bytes, least: Sequence[int], grid: Grid, scanned: int) -> bytes:
-        """The words, with ABSENT over each that has nothing more to gain from the scan."""
-        words, seen = letters.split(b"\0"), set()
-        for number, (word, key) in enumerate(zip(words, least, strict=False)):
-            # The scan meets a match at most its own length past its first cell.
-            settled = key != NONE and key // 8 % grid.size + len(word) * (grid.width + 1) < scanned
-            if settled or ABSENT in word or (word in seen and self._query.may_repeat):
-                words[number] = bytes([ABSENT]) * len(word)
-            seen.add(word)
-        return b"\0".join(words)
+    def _with_long_cells(self, letters: bytes, cells: Cells, grid: Grid) -> Coded:
+        """The words letter by letter, and then in each spelling that uses a longer cell."""
+        wide, table, words = grid.is_wide, codes.codes_in(grid), self._query.text.split("\0")
 
-    def _prepare(self, grid: Grid) -> tuple[Cells, bytes, object]:
-        """Cells and words in one coding, and their index. Whichever is less work is recoded."""
-        folded = {code: fold(cell) for code, cell in grid.alphabet.items() if cell}
-        cells, letters = grid.codes, self._letters
-        codes = {letter: code for code, letter in folded.items()}
-        large = grid.size > max(RECODING * len(letters), 4 * SAMPLE)
-        if large and len(codes) == len(folded) and not isinstance(cells, str):
-            table = {code: codes.get(letter, ABSENT) for code, letter in self._alphabet.items()}
-            letters = recode(letters, table | {0: 0})
-        else:
-            table = {code: self._codes.get(folded.get(code, ""), 0) for code in grid.alphabet}
-            if isinstance(cells, str) or list(table) != list(table.values()):
-                cells = recode(cells, table)
-        if large:
-            return cells, letters, self._fitted(letters, cells, grid)
-        if (
-            grid.size * ONE_OFFS < min(len(self._query.words), 1 << 18)
-            and next(self._uses) < ONE_OFFS
-        ):
-            return cells, letters, self._build(letters, FEW // 2, cells, grid.width)
-        return cells, letters, self._index
+        def occurring(runs: list[str]) -> set[str]:
+            wanted = codes.coded(codes.packed("\0".join(runs), wide), wide, len(runs))
+            _, keys = search(Job(Query((), None), wanted, cells, grid, None), Job.tally)
+            return {runs[key // (8 * grid.size)] for key in keys}
 
-    @cached_property
-    def _index(self) -> object:
-        return self._build(self._letters, FEW // 2)
-
-    def _fitted(self, letters: bytes, cells: Cells, grid: Grid) -> object:
-        """An index for one large grid: the sieve, unless too much of a sample gets through."""
-        index, vain = self._build(letters, FEW), []
-
-        def work(start: int, stop: int, cancel: bytearray) -> None:
-            n, compared, _ = _kernel.scan(
-                index, cells, grid.width, start, stop, cancel, 0, _NO_KEYS
-            )
-            vain.append(compared - len(COMPASS) * n)  # a match may be compared every way
-
-        if (words := len(self._query.words)) <= FEW:
-            self._run(work, grid, range(grid.size)[max(grid.size - SAMPLE, 0) // 2 :][:SAMPLE], 1)
-        return self._build(letters, min(4, words - 1)) if sum(vain) > SIEVE_WORK * SAMPLE else index
-
-    def _build(self, letters: bytes, few: int, only: Cells = b"", width: int = 0) -> object:
-        merge, built = self._query.may_repeat, []
-
-        def work(*_: object) -> None:
-            built.append(_kernel.build(letters, self._starts, only, width, few, merge, self._ways))
-
-        bands.run(work, range(1), 1, brief=len(letters) < 1 << 22)
-        return built[0]
-
-    def _run(self, work: bands.Work, grid: Grid, cells: range, threads: int | None) -> None:
-        worst = min(
-            len(self._letters), max(grid.height, grid.width) ** 2
-        )  # letters compared a cell
-        bands.run(work, cells, threads, brief=len(cells) * worst < 1 << 24)
-
-
-def _sorted(keys: bytearray, bits: int) -> Sequence[int]:
-    """Sorts a pass at a time, so that Ctrl-C is heard between them."""
-    if len(keys) < 8 * 256:
-        return array("Q", sorted(array("Q", keys)))
-    passes = -(-bits // 12)
-    spare, digit = bytearray(len(keys)), -(-bits // passes)
-    for shift in range(0, bits, digit):
-        _kernel.sort(keys, spare, shift, digit)
-        keys, spare = spare, keys
-    return memoryview(keys).cast("Q")
+        cell_of = {code: cell for cell, code in table.items()}
+        labels, more = array("I", range(0, 2 * len(words), 2)), [""]
+        for number, spelling, _ in sorted(long_cells.spellings(words, table, occurring)):
+            reads_both_ways = spelling[::-1].translate(cell_of) == words[number]
+            labels.append(2 * number + 1 if reads_both_ways else 2 * number)
+            more.append(spelling)
+        letters += codes.packed("\0".join(more), wide)
+        return codes.coded(letters, wide, len(labels))._replace(labels=bytes(labels))

@@ -1,21 +1,17 @@
 """Finds words in grids, exactly as they are spelled."""
 
 import os
-from collections.abc import Iterable
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
 
 from wordseek.model.direction import Directions
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid, as_grid
 from wordseek.model.match import Match
 from wordseek.model.rows import Rows
-from wordseek.model.words import checked
+from wordseek.model.words import checked, distinct
 from wordseek.search.matches import Matches
+from wordseek.search.progress import part_of
 from wordseek.search.query import Engine, Query
-
-if TYPE_CHECKING:
-    from wordseek.search.python_engine import PythonEngine
 
 try:
     from wordseek.search.c_engine import CEngine
@@ -23,6 +19,11 @@ except ImportError:
     ENGINE = "Python"
 else:
     ENGINE = "Python" if os.environ.get("WORDSEEK_ENGINE", "").lower() == "python" else "C"
+
+# `first` looks at the top of a large grid, and then at ever more of it for the words that are left.
+FIRST_LOOK = 1 << 17  # cells at the least
+LOOK_A_LETTER = 4  # cells for each letter of the words, since each look indexes them afresh
+GROWTH = 4
 
 
 class Finder:
@@ -36,38 +37,71 @@ class Finder:
 
     def __init__(self, words: Iterable[str], directions: Directions = None) -> None:
         self._query = Query(words, directions)
-        self._c = CEngine.of(self._query) if ENGINE == "C" else None
-        if not self._c:  # the kernel takes only valid words, and checks them sooner than Python
-            checked(self._query.words)
+        self._engine = _engine_for(self._query)
 
     def find(self, grid: Rows, threads: int | None = None) -> Matches:
         """Every match, ordered by word, row, column and direction."""
-        grid, engine, simple = self._choose(grid, threads)
-        return Matches(engine.find(grid, threads), self._query.words, grid, simple)
+        grid = as_grid(grid)
+        return Matches(self._engine.find(grid, _checked(threads)), self._query.words, grid)
 
     def count(self, grid: Rows, threads: int | None = None) -> int:
         """The number of matches, storing none."""
-        grid, engine, _ = self._choose(grid, threads)
-        return engine.count(grid, threads)
+        return self._engine.count(as_grid(grid), _checked(threads))
+
+    def tally(self, grid: Rows, threads: int | None = None) -> tuple[int, dict[str, Match]]:
+        """What `count` and `first` give, from one scan."""
+        grid = as_grid(grid)
+        total, keys = self._engine.tally(grid, _checked(threads))
+        return total, self._by_word(keys, grid)
 
     def first(self, grid: Rows, threads: int | None = None) -> dict[str, Match]:
-        """The first match of each word that has one."""
-        grid, engine, simple = self._choose(grid, threads)
-        matches = Matches(engine.first(grid, threads), self._query.words, grid, simple)
-        return {match.word: match for match in matches}
+        """The first match of each word that has one. It stops once every word is found."""
+        grid, threads = as_grid(grid), _checked(threads)
+        look = max(FIRST_LOOK, LOOK_A_LETTER * len(self._query.text))
+        if grid.size <= look or not self._query.words:
+            return self._first_in(grid, threads)
+        return self._first_by_parts(grid, threads, look // grid.width + 1)
 
-    def _choose(self, rows: Rows, threads: int | None) -> tuple[Grid, Engine, bool]:
-        if threads is not None and (not isinstance(threads, int) or threads < 1):
-            raise PuzzleError(f"threads is {threads!r}; give a whole number from 1, or None")
-        grid = as_grid(rows)
-        simple = grid.is_simple
-        return grid, self._c if simple and self._c else self._python, simple
+    def _first_in(self, grid: Grid, threads: int | None) -> dict[str, Match]:
+        return self._by_word(self._engine.first(grid, threads), grid)
 
-    @cached_property
-    def _python(self) -> "PythonEngine":
-        from wordseek.search.python_engine import PythonEngine
+    def _first_by_parts(self, grid: Grid, threads: int | None, rows: int) -> dict[str, Match]:
+        """Each part settles the matches that start in its rows, and sees as far as they reach."""
+        words = distinct(self._query.words)
+        reach = max(map(len, self._query.text.split("\0"))) - 1
+        found: dict[str, Match] = {}
+        done, stop = 0, max(rows, 2 * reach)
+        while done < grid.height and len(found) < len(words):
+            top, stop = max(done - reach, 0), stop if stop + reach < grid.height else grid.height
+            finder = Finder([w for w in words if w not in found], self._query.ways.ordinary)
+            with part_of(grid.size, top * grid.width):
+                matches = finder._first_in(grid.between(top, stop + reach), threads)
+            for word, (_, start, end, way) in matches.items():
+                if top + start[0] < stop:
+                    found[word] = Match(
+                        word, (top + start[0], start[1]), (top + end[0], end[1]), way
+                    )
+            done, stop = stop, GROWTH * stop
+        return {word: found[word] for word in words if word in found}
 
-        return PythonEngine(self._query)
+    def _by_word(self, keys: Sequence[int], grid: Grid) -> dict[str, Match]:
+        return {match.word: match for match in Matches(keys, self._query.words, grid)}
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Finder, (self._query.words, self._query.ways)
+        return Finder, (self._query.words, self._query.ways.ordinary)
+
+
+def _engine_for(query: Query) -> Engine:
+    if ENGINE == "C" and query.words:
+        return CEngine(query)
+    from wordseek.search.python_engine import PythonEngine
+
+    checked(query.words)
+    return PythonEngine(query)
+
+
+def _checked(threads: int | None) -> int | None:
+    if threads is not None and (type(threads) is not int or threads < 1):
+        message = f"threads is {threads!r}; give a whole number from 1, or None"
+        raise PuzzleError(message, option="threads")
+    return threads

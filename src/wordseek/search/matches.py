@@ -8,7 +8,7 @@ from itertools import compress
 from typing import overload
 
 from wordseek.model.direction import COMPASS
-from wordseek.model.grid import Grid
+from wordseek.model.grid import Grid, Place
 from wordseek.model.letters import fold
 from wordseek.model.match import LazyMatches, Match
 
@@ -18,11 +18,11 @@ _new = tuple.__new__  # twice as quick as Match(…)
 
 @dataclass(eq=False, repr=False, slots=True)
 class Matches(LazyMatches):
+    """A sequence that makes each `Match` from its key on demand. `query.Engine` explains keys."""
+
     _keys: Sequence[int]
     _words: Sequence[str]
     _grid: Grid
-    has_simple_grid: bool
-    """Whether every cell is one letter of a word."""
     _name: str = ""
 
     def __len__(self) -> int:
@@ -34,16 +34,19 @@ class Matches(LazyMatches):
     def __getitem__(self, at: slice) -> "Matches": ...
     def __getitem__(self, at: int | slice) -> "Match | Matches":
         if isinstance(at, slice):
-            return Matches(
-                self._keys[at], self._words, self._grid, self.has_simple_grid, self._name
-            )
+            return Matches(self._keys[at], self._words, self._grid, self._name)
         return next(self._made([self._keys[at]]))
 
     def __iter__(self) -> Iterator[Match]:
         return self._made(self._keys)
 
+    @property
+    def has_simple_grid(self) -> bool:
+        """Whether every cell is one letter, so that all of a word's matches are equally long."""
+        return self._grid.is_simple
+
     def _made(self, keys: Sequence[int]) -> Iterator[Match]:
-        grid, size, width = self._grid, self._grid.size, self._grid.width
+        size, width, is_simple = self._grid.size, self._grid.width, self._grid.is_simple
         word, letters = "", 0
         for key in keys:
             number, cell = divmod(key >> 3, size)
@@ -51,16 +54,18 @@ class Matches(LazyMatches):
                 word = self._words[number]
                 letters = len(fold(word))
             start, (down, across) = divmod(cell, width), _STEPS[key & 7]
-            steps = letters - 1
-            if not self.has_simple_grid:
-                steps, left = -1, letters
-                while left > 0:
-                    steps += 1
-                    left -= len(
-                        fold(grid[start[0] + steps * down, start[1] + steps * across] or "")
-                    )
+            steps = letters - 1 if is_simple else self._steps(start, down, across, letters)
             end = start[0] + steps * down, start[1] + steps * across
             yield _new(Match, (self._name or word, start, end, COMPASS[key & 7]))
+
+    def _steps(self, start: Place, down: int, across: int, letters: int) -> int:
+        """How far a word of so many letters reaches, where a cell may hold several."""
+        steps = -1
+        while letters > 0:
+            steps += 1
+            cell = self._grid[start[0] + steps * down, start[1] + steps * across]
+            letters -= len(fold(cell or ""))
+        return steps
 
     def by_word(self) -> dict[str, "Matches"]:
         """The matches of each word that has any."""
@@ -80,10 +85,4 @@ class Matches(LazyMatches):
         return replace(self, _name=word)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Matches, (
-            array("Q", self._keys),
-            self._words,
-            self._grid,
-            self.has_simple_grid,
-            self._name,
-        )
+        return Matches, (array("Q", self._keys), self._words, self._grid, self._name)

@@ -18,6 +18,15 @@ def watching(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
+@contextmanager
+def part_of(total: int, start: int) -> Iterator[None]:
+    """Within this block, work is reported as the part of a larger job that begins at `start`."""
+    outer = _watcher.get()
+    with watching(lambda done, _: outer(start + done, total) if outer else None):
+        yield
+
+
 def report(done: int, total: int) -> None:
+    """Tell the watcher, if there is one, how far the work has got."""
     if watcher := _watcher.get():
         watcher(done, total)

@@ -1,9 +1,10 @@
 """What both engines search for, and the form in which they answer."""
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from functools import cache
+from typing import NamedTuple, Protocol
 
-from wordseek.model.direction import READING_ORDER, Direction, Directions, allowed
+from wordseek.model.direction import COMPASS, READING_ORDER, Direction, Directions, allowed
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.letters import fold
@@ -17,22 +18,34 @@ class Query:
 
     def __init__(self, words: Iterable[str], directions: Directions) -> None:
         self.words, text = joined(words)
-        self.may_repeat = text.isascii()
-        """ASCII words are one word when they fold alike, so the engines drop repeats cheaply."""
-        if self.may_repeat:
-            self.text = text.upper()
-        else:
+        self.text = fold(text)
+        """The folded words, with a NUL between each and the next."""
+        self.may_repeat = text.isascii() or self.text == text or self.text.lower() == text.lower()
+        """Whether words that fold alike are one word, as `Maße` and `Masse` are not.
+
+        If so, repeats are left in, since the engines drop them sooner than Python can.
+        """
+        if not self.may_repeat:
             self.words = distinct(self.words)
-            self.text = "\0".join(map(fold, self.words))
-        self.ways = allowed(directions)
-        self.palindrome_ways = (
-            READING_ORDER
-            if directions is None
-            else tuple(
-                way for way in self.ways if way in READING_ORDER or way.opposite not in self.ways
-            )
-        )
-        self.letter_way = one_letter_direction(self.ways)
+            self.text = fold("\0".join(self.words))
+        self.ways = _ways_of(allowed(directions))
+
+
+class Ways(NamedTuple):
+    """The directions in which each kind of word is reported, so that no run is reported twice."""
+
+    ordinary: tuple[Direction, ...]
+    palindrome: tuple[Direction, ...]
+    one_letter: tuple[Direction, ...]
+    masks: tuple[int, ...]
+    """The same three, each as a bit for each direction."""
+
+
+@cache
+def _ways_of(ways: tuple[Direction, ...]) -> Ways:
+    palindrome = tuple(way for way in ways if way in READING_ORDER or way.opposite not in ways)
+    kinds = ways, palindrome, (one_letter_direction(ways),)
+    return Ways(*kinds, tuple(sum(1 << COMPASS.index(way) for way in kind) for kind in kinds))
 
 
 def one_letter_direction(ways: Sequence[Direction]) -> Direction:
@@ -46,12 +59,21 @@ class Engine(Protocol):
     So matches sort into the promised order as plain integers.
     """
 
-    def find(self, grid: Grid, threads: int | None) -> Sequence[int]: ...
-    def count(self, grid: Grid, threads: int | None) -> int: ...
-    def first(self, grid: Grid, threads: int | None) -> Sequence[int]: ...
+    def find(self, grid: Grid, threads: int | None) -> Sequence[int]:
+        """Every key, in order."""
+
+    def count(self, grid: Grid, threads: int | None) -> int:
+        """The number of matches."""
+
+    def first(self, grid: Grid, threads: int | None) -> Sequence[int]:
+        """Each word's least key, in order."""
+
+    def tally(self, grid: Grid, threads: int | None) -> tuple[int, Sequence[int]]:
+        """What `count` and `first` give, from one scan."""
 
 
 def too_many() -> PuzzleError:
+    """The refusal to store more than MAX_MATCHES."""
     return PuzzleError(
         f"there are more than {MAX_MATCHES:,} matches, too many to store; "
         "count them instead, or search for fewer or longer words"

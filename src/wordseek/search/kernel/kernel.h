@@ -1,8 +1,11 @@
-/* The scan kernel. It sees bytes and integers only; module.c binds it to Python.
+/* The scan kernel. It sees letters and integers only; module.c binds it to Python.
  *
- * The grid is one flat array, so a direction is a fixed step through it. A run that wraps round
- * an edge looks like any other until its column is checked, just before it is reported.
- * docs/design.md explains the two scans. */
+ * There are four ways to scan, which docs/design.md explains. The sieve (a few words), the grams
+ * (thousands) and the trie (a dictionary) are filters: quick on ordinary input, and able to give up
+ * on any other. The automaton takes linear time whatever the input.
+ *
+ * The grid is one flat array, so a direction is a fixed step through it. */
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,149 +14,213 @@
 #error "the kernel needs a little-endian processor"
 #endif
 
+/* The compiler makes a copy of an INLINE function for each constant that it is called with. */
 #define INLINE static inline __attribute__((always_inline))
-#define peek(shared) __atomic_load_n(shared, __ATOMIC_RELAXED)
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
 
 enum {
     ABSENT = 1,   /* the code, in a word, of a letter that the grid lacks */
-    MAX_FEW = 32, /* words that the sieve can hold */
+    LONG = 32,    /* letters past which words are not sorted by length, nor held by the trie */
+    BLOCK = 4096, /* cells that a filter looks at in one go */
+    SPARE = 64,   /* bytes past a block that vector code may read and write */
     WINDOW = 6,   /* the most letters of a word that the sieve looks at */
-    MAX_GRAM = 8, /* the most that the gate looks at */
-    DEEPEST = 16, /* the trie's last level, which serves every depth from there on */
+    GRAM = 8,     /* the most that the gate looks at */
 };
 
-/* Words as they arrive: word n is letters[starts[n]] up to the 0 before starts[n + 1]. */
-typedef struct { const uint8_t *letters; const uint32_t *starts; uint32_t count; } List;
+static const uint32_t GOLDEN = 0x9E3779B1u; /* 2^32 over the golden ratio, which scatters well */
 
-typedef struct { const uint8_t *cells; int64_t size, width; } Grid;
+/* Letters of one byte each or, if `wide`, of four. */
+typedef struct { const void *data; bool wide; } Text;
 
-/* `anchor` is the letter at which the trie picks a word up; `hash` covers it from there on. */
-typedef struct { uint32_t number, at, anchor, hash, next; } Word;
+INLINE uint32_t letter_at(Text text, int64_t at) {
+    return text.wide ? ((const uint32_t *)text.data)[at] : ((const uint8_t *)text.data)[at];
+}
 
-/* A word as it lies along an axis, forwards or backwards; the sieve sees it from letter `skip`. */
-typedef struct { const Word *word; uint32_t skip, backward; } Pattern;
+typedef struct { Text cells; int64_t size, width, height; } Grid;
 
-/* The prefixes of one length. Each table is indexed by a prefix's hash shifted right. */
+/* Directions are numbered N, NE, E, SE, S, SW, W, NW. An axis, 0 to 3, is E, SE, S or SW together
+ * with its opposite, which is called backward. */
+static const int DOWN[8] = {-1, -1, 0, 1, 1, 1, 0, -1}, ACROSS[8] = {0, 1, 1, 1, 0, -1, -1, -1};
+
+INLINE int way_of(int axis, bool backward) { return (axis + (backward ? 6 : 2)) % 8; }
+INLINE int64_t step_of(Grid grid, int way) { return DOWN[way] * grid.width + ACROSS[way]; }
+
+/* The most cells in a line along an axis. */
+INLINE int64_t extent_of(Grid grid, int axis) {
+    return axis == 0 ? grid.width : axis == 2 ? grid.height : MIN(grid.width, grid.height);
+}
+
+/* ---- words.c ---- */
+
+/* Words as they arrive: word n runs from letter starts[n] to the 0 before starts[n + 1].
+ * If they are spellings of other words, labels[n] is twice that word's number, plus 1 if the
+ * spelling read backwards is also that word. */
+typedef struct { Text letters; const uint32_t *starts, *labels; uint32_t count; } List;
+
+enum { ORDINARY, PALINDROME, ONE_LETTER }; /* each kind is reported in its own directions */
+
 typedef struct {
-    uint8_t *marks;  /* some word may go on past this prefix, or end with it */
-    uint32_t *heads; /* 1 + the first of a chain of words that end here */
-    int mark_shift, head_shift;
-} Level;
+    uint32_t number : 30, kind : 2;
+    uint32_t at;         /* its first letter; the next word's `at` is its end */
+    uint32_t hash, next; /* the trie's hash of it, and 1 + the next word in its chain */
+} Word;
+
+typedef struct Sieve Sieve;
+typedef struct Grams Grams;
+typedef struct Trie Trie;
+typedef struct Automaton Automaton;
 
 typedef struct {
-    uint8_t *letters; /* the words, shortest first, so that those most often met lie together */
-    Word *words;
-    int ways[3];      /* sets of directions: for any word, a palindrome, a single letter */
-
-    int window, bucket[9];     /* the sieve, for a few words */
-    uint8_t sieve[WINDOW][32]; /* which of 8 buckets accept a letter at each place */
-    Pattern patterns[2 * MAX_FEW];
-
-    int gram;      /* the hashed trie, for many */
-    uint8_t *gate; /* low nibble: a word may begin with these `gram` letters; high: reversed */
-    Level levels[DEEPEST + 1];
-    int64_t longest;
+    Text letters;
+    Word *words; /* shortest first, so that those most often met lie together */
+    uint32_t count, listed; /* how many can match, and how many numbers they may have */
+    int ways[3]; /* for each kind of word, a bit for each direction */
+    bool merge;  /* whether to drop a word that repeats an earlier one */
+    Sieve *sieve;
+    Grams *grams;
+    Trie *trie;
+    Automaton *automaton; /* at most one of the four is built */
 } Index;
 
-/* One call's work. A key is (word * size + first cell) * 8 + direction: answers in key order. */
+INLINE int64_t length_of(const Word *word) { return word[1].at - word->at; }
+
+INLINE bool is_wanted(const Index *index, const Word *word, int way) {
+    return index->ways[word->kind] >> way & 1;
+}
+
+/* How many steps a filter may spend on words that hash alike, before it refuses the list. */
+INLINE int64_t build_allowance(const Index *index) {
+    return 4 * (int64_t)index->words[index->count].at + 1000;
+}
+
+bool split(Text letters, size_t size, uint32_t *starts, uint32_t count);
+bool take_words(Index *index, List list, Grid only);
+bool same_word(const Index *index, const Word *a, const Word *b);
+
+/* ---- keys.c ---- */
+
+/* One call's work. A match is kept as a key: (word * size + first cell) * 8 + direction. */
 typedef struct {
     const Index *index;
     Grid grid;
-    const uint8_t *cancel; /* another thread sets this to end the scan early */
-    uint64_t *least;       /* if set, each word's least key; only a word's first report counts */
-    uint64_t *keys, room, limit; /* the keys that count, up to `limit` */
-    uint64_t count, work;  /* matches found; patterns compared after passing the sieve */
-    int failed;
+    const uint8_t *cancel;       /* another thread sets this to end the scan early */
+    uint64_t count;              /* matches found */
+    uint64_t *keys, kept, room, limit; /* their keys; none is kept if the limit is 0 */
+    uint64_t *least;             /* if set, each word's least key, and one key is kept a word */
+    double credit, income; /* nanoseconds that a filter may yet spend, and earns for each cell */
+    bool full;             /* the limit was passed, or memory ran out */
 } Scan;
 
-int split(const uint8_t *letters, size_t size, uint32_t *starts, uint32_t count);
-Index *index_new(List list, Grid only, int few, int merge, const int ways[3]);
-void index_free(Index *index);
-void scan_sieve(Scan *scan, int64_t from, int64_t to);
-void scan_trie(Scan *scan, int64_t from, int64_t to);
-void report(Scan *scan, const Word *word, int64_t start, int direction);
+INLINE bool stopped(const Scan *scan) {
+    return scan->full || scan->credit < 0 || __atomic_load_n(scan->cancel, __ATOMIC_RELAXED);
+}
+
+/* Whether any word fits along an axis and is wanted there. */
+INLINE bool can_match(const Scan *scan, int axis) {
+    int both_ways = 1 << way_of(axis, false) | 1 << way_of(axis, true);
+    return scan->index->ways[ORDINARY] & both_ways &&
+           extent_of(scan->grid, axis) >= MIN(length_of(scan->index->words), LONG);
+}
+
+void keep(Scan *scan, const Word *word, int64_t start, int way);
+void confirm(Scan *scan, const Word *word, int64_t start, int way);
 void sort_pass(const uint64_t *from, uint64_t *to, size_t count, int shift, int bits);
 
-/* Directions are numbered N, NE, E, SE, S, SW, W, NW. Axis 0 to 3 is direction 2 to 5. */
-static const int DOWN[8] = {-1, -1, 0, 1, 1, 1, 0, -1}, ACROSS[8] = {0, 1, 1, 1, 0, -1, -1, -1};
+/* ---- blocks.c ---- */
 
-INLINE int heading(int axis, int backward) { return (axis + 2 + 4 * backward) % 8; }
-INLINE int64_t step_of(Grid grid, int way) { return DOWN[way] * grid.width + ACROSS[way]; }
-INLINE int64_t length_of(const Word *word) { return word[1].at - word->at; }
+/* Cells `at`, `at + spacing` and so on, from each of which a filter looks along some axes. */
+typedef struct { int64_t at; int count, spacing; } Block;
 
-INLINE uint64_t key_of(const Scan *scan, const Word *word, int64_t start, int direction) {
-    return ((uint64_t)word->number * scan->grid.size + start) * 8 + direction;
-}
+/* What lies 0, 1, 2... steps from each cell of a block, at a byte a cell; and what to prefetch. */
+typedef struct { const uint8_t *at[GRAM]; uintptr_t ahead; } Rows;
+typedef struct { Rows rows; uint8_t copies[GRAM][BLOCK + SPARE]; } Places;
 
-/* Whether only first matches are wanted, and the word has one before cell `start`. */
-INLINE int too_late(const Scan *scan, const Word *word, int64_t start) {
-    return scan->least && start > 0 &&
-           peek(scan->least + word->number) < key_of(scan, word, start, 0);
-}
-
-INLINE int stopped(const Scan *scan) {
-    return scan->failed || peek(scan->cancel);
-}
-
-/* The directions in which a word is reported: a palindrome gets one of each opposite pair. */
-INLINE int ways_of(const Index *index, const Word *word) {
-    const uint8_t *first = index->letters + word->at, *last = first + length_of(word) - 1;
-    if (first == last) return index->ways[2];
-    while (first < last && *first == *last) first++, last--;
-    return index->ways[first >= last];
-}
-
-INLINE uint32_t extend(uint32_t hash, uint8_t letter) { return (hash + letter) * 0x9E3779B1u; }
-
-/* A prefix's bit in the low nibble of its mark says "goes on"; in the high nibble, "ends". */
-INLINE int mark_bit(Level level, uint32_t hash) { return hash >> (level.mark_shift - 2) & 3; }
-
-/* The gate's slot is two bytes, sums of the even and of the odd letters with these weights, of
- * which 27 lets the fewest runs through for English.
- * The last two letters pick a bit of each nibble. */
-static const uint8_t WEIGHTS[MAX_GRAM / 2] = {1, 27, 11, 101};
-
-typedef uint8_t Bytes __attribute__((vector_size(16)));
-typedef uint64_t Halves __attribute__((vector_size(16)));
-
-INLINE int any(Bytes bytes) { return (((Halves)bytes)[0] | ((Halves)bytes)[1]) != 0; }
-
-/* Sixteen cells from `at`. Unless they are known to be `inside`, those off the grid are 0. */
-INLINE Bytes load(Grid grid, int64_t at, int inside) {
-    Bytes bytes = {0};
-    if (inside || (at >= 0 && at + 16 <= grid.size))
-        memcpy(&bytes, grid.cells + at, 16);
-    else if (at > -16 && at < grid.size)
-        for (int i = 0; i < 16; i++)
-            bytes[i] = (uint64_t)(at + i) < (uint64_t)grid.size ? grid.cells[at + i] : 0;
-    return bytes;
-}
-
-/* table[letter % 32] for sixteen letters: the one step that vector extensions cannot express. */
-#if defined(__aarch64__)
-#include <arm_neon.h>
-typedef uint8x16x2_t Table;
-INLINE Table table_of(const uint8_t bytes[32]) { return vld1q_u8_x2(bytes); }
-INLINE Bytes look_up(Table table, Bytes letters) { return vqtbl2q_u8(table, letters & 31); }
-#else
-typedef struct { Bytes low, high; } Table;
-INLINE Table table_of(const uint8_t bytes[32]) {
-    Table table;
-    return memcpy(&table, bytes, 32), table;
-}
-#ifdef __SSSE3__
-#include <tmmintrin.h>
-INLINE Bytes look_up(Table table, Bytes letters) {
-    Bytes low = (letters & 31) + 0x70; /* an index with its top bit set gives 0 */
-    return (Bytes)(_mm_shuffle_epi8((__m128i)table.low, (__m128i)low) |
-                   _mm_shuffle_epi8((__m128i)table.high, (__m128i)(low ^ 0x80)));
-}
-#else
-INLINE Bytes look_up(Table table, Bytes letters) {
-    for (int i = 0; i < 16; i++)
-        letters[i] = (letters[i] & 16 ? table.high : table.low)[letters[i] & 15];
+/* The letters at `count` places from cell `i` of a block, each `drift` further along its row. */
+INLINE uint64_t letters_at(const Rows *rows, int count, int i, int drift) {
+    uint64_t letters = 0;
+    for (int k = 0; k < GRAM; k++)
+        if (k < count) letters |= (uint64_t)rows->at[k][i + drift * k] << 8 * k;
     return letters;
 }
-#endif
-#endif
+
+void line_up(Places *places, int count, Grid grid, Block block, int64_t step);
+void for_blocks(Scan *scan, int64_t from, int64_t to, int stride,
+                void filter(Scan *scan, Block block, bool is_down));
+
+/* ---- windows.c ---- */
+
+/* For each letter modulo 32, the share of cells that have it, and -4 log2 of that. */
+enum { ANY = 32 }; /* stands for a place past a word's end */
+typedef struct { float share[ANY + 1]; int rarity[32]; } Sample;
+
+/* A few letters of a word as it lies along an axis, from letter `skip`, at a byte each. */
+typedef struct {
+    const Word *word;
+    uint64_t letters, mask;
+    uint32_t skip : 31, backward : 1;
+    uint32_t next; /* for the grams, 1 + the next in its chain; for the sieve, its bucket */
+} Window;
+
+/* A window has `size` places, of which at least `least` lie within the word. */
+typedef struct { int size, least, stride; } Shape;
+
+Sample sample_of(Grid grid);
+void choose_windows(const Index *index, const Word *word, bool backward, Shape shape,
+                    const Sample *sample, Window *chosen);
+void confirm_window(Scan *scan, const Window *window, int axis, int64_t cell);
+
+/* ---- gate.c ---- */
+
+/* The first `gram` letters from a cell choose a slot. If the gate `peeks`, the last of them and the
+ * next choose one of its bits; if not, the last two choose a bit of each nibble. */
+typedef struct { int gram; bool peeks; uint8_t table[1 << 16]; } Gate;
+
+/* A slot is two bytes: sums of the even and of the odd letters, with these weights. Of the second
+ * weights, 27 lets the fewest English runs through. */
+static const uint8_t WEIGHTS[GRAM / 2] = {1, 27, 11, 101};
+
+INLINE int slot_of(int gram, uint64_t letters) {
+    uint8_t sums[2] = {0};
+    for (int k = 0; k < GRAM; k++)
+        if (k < gram) sums[k % 2] += (uint8_t)(letters >> 8 * k) * WEIGHTS[k / 2];
+    return sums[0] + 256 * sums[1];
+}
+
+INLINE uint8_t bits_for(bool peeks, int sum) { return peeks ? 1 << sum % 8 : 0x11 << sum % 4; }
+
+INLINE uint8_t bit_of(int gram, bool peeks, uint64_t letters) {
+    int last = gram - 1 + peeks;
+    uint8_t sum = (letters >> 8 * last) + (last ? letters >> 8 * (last - 1) : 0);
+    return bits_for(peeks, sum);
+}
+
+int ask_gate(const Gate *gate, const Places *places, int count, uint16_t *yeses);
+
+/* ---- vectors.h, compiled once for each kind of processor ---- */
+
+typedef uint8_t Tables[WINDOW][32]; /* which of the sieve's 8 buckets accept a letter at a place */
+
+typedef struct {
+    const char *name;
+    void (*sift)(const Tables, int window, bool is_down, const Rows *, int count, uint8_t *passed);
+    void (*hash)(const Gate *, const Rows *, int count, uint16_t *slots, uint8_t *bits);
+} Vectors;
+
+extern const Vectors NEON, SSSE3, AVX2;
+extern const Vectors *vectors; /* the best that this processor has, or NULL: then no filter runs */
+
+/* ---- sieve.c, grams.c, trie.c, automaton.c ---- */
+
+/* Each gives NULL if memory runs out, and a filter also if it does not suit the words. */
+Sieve *sieve_new(const Index *index, Grid grid, int stride);
+Grams *grams_new(const Index *index, Grid grid, int stride);
+Trie *trie_new(Index *index);
+Automaton *automaton_new(const Index *index, size_t table_size);
+void automaton_free(Automaton *automaton);
+
+/* Scans of ranges that make up the whole grid report every match once between them. */
+void sieve_scan(Scan *scan, int64_t from, int64_t to);
+void grams_scan(Scan *scan, int64_t from, int64_t to);
+void trie_scan(Scan *scan, int64_t from, int64_t to);
+void automaton_scan(Scan *scan, int64_t from, int64_t to);

@@ -1,24 +1,53 @@
-/* Stores and sorts matches, each as one integer. */
+/* Confirms, stores and sorts matches, each as one integer. */
 #include "kernel.h"
 
-void report(Scan *scan, const Word *word, int64_t start, int direction) {
-    uint64_t key = key_of(scan, word, start, direction);
-    if (scan->least) {
-        uint64_t *least = scan->least + word->number, seen = peek(least);
-        while (key < seen && !__sync_bool_compare_and_swap(least, seen, key)) seen = peek(least);
-        if (seen != UINT64_MAX) return;
-    }
-    if (scan->limit) {
-        if (scan->failed) return;
-        if (scan->count == scan->room) {
-            scan->room = MIN(scan->room * 2 + 256, scan->limit);
-            uint64_t *keys = scan->count < scan->room ? realloc(scan->keys, scan->room * 8) : NULL;
-            if ((scan->failed = !keys)) return;
-            scan->keys = keys;
-        }
-        scan->keys[scan->count] = key;
-    }
+/* Nanoseconds that a filter is charged for comparing a word, and for each letter of it. */
+static const double WORD_COST = 12, LETTER_COST = 1;
+
+/* Lowers a value that threads share. True if this was the first to set it. */
+static bool lower(uint64_t *least, uint64_t key) {
+    uint64_t seen = __atomic_load_n(least, __ATOMIC_RELAXED);
+    while (key < seen)
+        if (__atomic_compare_exchange_n(least, &seen, key, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+            return seen == UINT64_MAX;
+    return false;
+}
+
+static bool make_room(Scan *scan) {
+    if (scan->full) return false;
+    uint64_t room = MIN(scan->room * 2 + 256, scan->limit);
+    uint64_t *keys = room > scan->room ? realloc(scan->keys, room * sizeof *keys) : NULL;
+    if (!keys) return false;
+    scan->keys = keys;
+    scan->room = room;
+    return true;
+}
+
+void keep(Scan *scan, const Word *word, int64_t start, int way) {
+    uint64_t key = ((uint64_t)word->number * scan->grid.size + start) * 8 + way;
+    if (scan->least && !lower(scan->least + word->number, key)) return;
+    if (scan->kept < scan->room || make_room(scan)) scan->keys[scan->kept++] = key;
+    else scan->full = true;
+}
+
+/* Reports a word that got through a filter, if it is really there. To a filter, a run that wraps
+ * round an edge of the grid looks like any other. */
+void confirm(Scan *scan, const Word *word, int64_t start, int way) {
+    const Index *index = scan->index;
+    const Grid grid = scan->grid;
+    int64_t length = length_of(word), step = step_of(grid, way), end = start + (length - 1) * step;
+    bool is_inside = MIN(start, end) >= 0 && MAX(start, end) < grid.size;
+    int64_t i = 0;
+    if (is_inside && scan->credit >= 0)
+        while (i < length &&
+               letter_at(grid.cells, start + i * step) == letter_at(index->letters, word->at + i))
+            i++;
+    scan->credit -= WORD_COST + i * LETTER_COST;
+    if (i < length || !is_wanted(index, word, way)) return;
+    int64_t last_column = (uint32_t)start % (uint32_t)grid.width + (length - 1) * ACROSS[way];
+    if (last_column < 0 || last_column >= grid.width) return;
     scan->count++;
+    if (scan->limit) keep(scan, word, start, way);
 }
 
 /* One pass of a radix sort, on up to 12 bits. */

@@ -1,68 +1,149 @@
-/* Binds the kernel to Python's stable ABI. _kernel.pyi describes each function. */
+/* Binds the kernel to Python, and checks what it is given. _kernel.pyi describes each function. */
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
 #include "kernel.h"
 
-static void drop(PyObject *capsule) { index_free(PyCapsule_GetPointer(capsule, "index")); }
+enum { SIEVE, GRAMS, TRIE, AUTOMATON };
 
-static PyObject *starts_of(PyObject *self, PyObject *args) {
-    const uint8_t *letters;
-    Py_ssize_t size;
-    unsigned count;
-    if (!PyArg_ParseTuple(args, "y#I", &letters, &size, &count)) return NULL;
-    PyObject *starts = PyBytes_FromStringAndSize(NULL, (count + 1ll) * 4);
-    if (!starts || split(letters, size, (uint32_t *)PyBytes_AsString(starts), count)) return starts;
-    Py_DECREF(starts);
-    Py_RETURN_NONE;
+const Vectors *vectors;
+
+static PyObject *refuse(const char *message) {
+    PyErr_SetString(PyExc_ValueError, message);
+    return NULL;
 }
 
+/* How many items of `size` bytes a buffer holds, or -1 unless they are whole and aligned. */
+static int64_t items_in(const Py_buffer *buffer, size_t size) {
+    bool fits = buffer->len % size == 0 && (!buffer->len || (uintptr_t)buffer->buf % size == 0);
+    return fits ? buffer->len / (int64_t)size : -1;
+}
+
+/* A grid of size 0 unless the cells make whole rows, and each has a 32-bit number. */
+static Grid grid_of(const Py_buffer *cells, bool wide, int64_t width) {
+    int64_t size = items_in(cells, wide ? 4 : 1);
+    if (size < 1 || size > UINT32_MAX || width < 1 || size % width) return (Grid){0};
+    return (Grid){{cells->buf, wide}, size, width, size / width};
+}
+
+static PyObject *starts_of(PyObject *self, PyObject *args) {
+    Py_buffer letters;
+    int wide;
+    unsigned count;
+    if (!PyArg_ParseTuple(args, "y*pI", &letters, &wide, &count)) return NULL;
+    int64_t size = items_in(&letters, wide ? 4 : 1);
+    PyObject *starts = count && count <= size && size < 1 << 30
+                           ? PyBytes_FromStringAndSize(NULL, (count + 1ll) * 4)
+                           : Py_NewRef(Py_None);
+    if (starts && starts != Py_None &&
+        !split((Text){letters.buf, wide}, size, (uint32_t *)PyBytes_AsString(starts), count)) {
+        Py_DECREF(starts);
+        starts = Py_NewRef(Py_None);
+    }
+    PyBuffer_Release(&letters);
+    return starts;
+}
+
+/* A list of no words unless every word lies within the letters and has a label, or none has. */
+static List list_of(Py_buffer *letters, bool wide, Py_buffer *starts, Py_buffer *labels) {
+    int64_t size = items_in(letters, wide ? 4 : 1), count = items_in(starts, 4) - 1;
+    List list = {{letters->buf, wide}, starts->buf, labels->len ? labels->buf : NULL, count};
+    bool valid = count > 0 && size < 1 << 30 && list.starts[count] == size + 1 &&
+                 (!labels->len || items_in(labels, 4) == count);
+    uint32_t faults = 0;
+    for (int64_t n = 0; valid && n < count; n++) faults += list.starts[n] + 1ll >= list.starts[n + 1];
+    return valid && !faults ? list : (List){0};
+}
+
+static void index_free(Index *index) {
+    if (!index) return;
+    automaton_free(index->automaton);
+    free(index->trie);
+    free(index->grams);
+    free(index->sieve);
+    free(index->words);
+    free((void *)index->letters.data);
+    free(index);
+}
+
+static void drop(PyObject *capsule) { index_free(PyCapsule_GetPointer(capsule, "index")); }
+
 static PyObject *build(PyObject *self, PyObject *args) {
-    List list;
-    Py_buffer cells;
-    Py_ssize_t size, starts_size;
-    long long width;
-    int few, merge, ways[3];
-    Index *index;
-    if (!PyArg_ParseTuple(args, "y#y#y*Lip(iii)", &list.letters, &size, &list.starts, &starts_size,
-                          &cells, &width, &few, &merge, ways, ways + 1, ways + 2))
+    Py_buffer letters, starts, labels, cells;
+    long long width, table_size;
+    int kind, wide, merge, ways[3], only, stride;
+    if (!PyArg_ParseTuple(args, "i(y*py*y*)p(iii)y*LpiL", &kind, &letters, &wide, &starts, &labels,
+                          &merge, ways, ways + 1, ways + 2, &cells, &width, &only, &stride,
+                          &table_size))
         return NULL;
-    list.count = starts_size / 4 - 1;
-    Py_BEGIN_ALLOW_THREADS
-    index = index_new(list, (Grid){cells.buf, cells.len, width}, few, merge, ways);
-    Py_END_ALLOW_THREADS
+    List list = list_of(&letters, wide, &starts, &labels);
+    Grid grid = grid_of(&cells, wide, width);
+    bool valid = list.count && grid.size && (stride == 1 || stride == 2) && table_size >= 0;
+    Index *index = valid ? calloc(1, sizeof *index) : NULL;
+    bool taken = false;
+    if (index) {
+        *index = (Index){.ways = {ways[0], ways[1], ways[2]}, .merge = merge};
+        Py_BEGIN_ALLOW_THREADS
+        taken = take_words(index, list, only ? grid : (Grid){0});
+        if (taken && index->count) {
+            if (kind == SIEVE && vectors) index->sieve = sieve_new(index, grid, stride);
+            if (kind == GRAMS && vectors) index->grams = grams_new(index, grid, stride);
+            if (kind == TRIE && vectors) index->trie = trie_new(index);
+            if (kind == AUTOMATON) index->automaton = automaton_new(index, table_size);
+        }
+        Py_END_ALLOW_THREADS
+    }
+    PyBuffer_Release(&letters);
+    PyBuffer_Release(&starts);
+    PyBuffer_Release(&labels);
     PyBuffer_Release(&cells);
-    if (!index) return PyErr_NoMemory();
-    PyObject *capsule = PyCapsule_New(index, "index", drop);
-    if (!capsule) index_free(index);
-    return capsule;
+    if (taken && (!index->count || index->sieve || index->grams || index->trie || index->automaton)) {
+        PyObject *capsule = PyCapsule_New(index, "index", drop);
+        if (!capsule) index_free(index);
+        return capsule ? Py_BuildValue("NI", capsule, index->words[index->count].at) : NULL;
+    }
+    index_free(index);
+    if (!valid) return refuse("the words, the grid or the options do not fit together");
+    return taken && kind != AUTOMATON ? Py_NewRef(Py_None) : PyErr_NoMemory();
+}
+
+static PyObject *run_scan(Scan *job, int64_t from, int64_t to) {
+    Py_BEGIN_ALLOW_THREADS
+    if (job->index->sieve) sieve_scan(job, from, to);
+    if (job->index->grams) grams_scan(job, from, to);
+    if (job->index->trie) trie_scan(job, from, to);
+    if (job->index->automaton) automaton_scan(job, from, to);
+    Py_END_ALLOW_THREADS
+    if (job->full && job->kept < job->limit) return PyErr_NoMemory();
+    return Py_BuildValue("Ky#d", (unsigned long long)job->count, job->keys ? (char *)job->keys : "",
+                         (Py_ssize_t)job->kept * 8, job->credit);
 }
 
 static PyObject *scan(PyObject *self, PyObject *args) {
     PyObject *capsule, *result = NULL;
     Py_buffer cells, cancel, least;
-    long long width, from, to, limit;
-    if (!PyArg_ParseTuple(args, "Oy*LLLy*Lw*", &capsule, &cells, &width, &from, &to, &cancel,
-                          &limit, &least))
+    long long width, from, to;
+    unsigned long long limit;
+    double credit, income;
+    if (!PyArg_ParseTuple(args, "Oy*LLLy*Kw*dd", &capsule, &cells, &width, &from, &to, &cancel,
+                          &limit, &least, &credit, &income))
         return NULL;
-    Scan job = {PyCapsule_GetPointer(capsule, "index"), {cells.buf, cells.len, width}, cancel.buf,
-                least.len ? least.buf : NULL, .limit = limit};
-    if (!job.index || width < 1 || cells.len % width || from < 0 || to > cells.len || !cancel.len) {
-        PyErr_SetString(PyExc_ValueError, "the band is not within the grid");
-    } else {
-        Py_BEGIN_ALLOW_THREADS
-        scan_sieve(&job, from, to);
-        scan_trie(&job, from, to);
-        Py_END_ALLOW_THREADS
-        if (job.failed && job.count < job.limit)
-            PyErr_NoMemory();
+    const Index *index = PyCapsule_GetPointer(capsule, "index");
+    if (index) {
+        Scan job = {index, grid_of(&cells, index->letters.wide, width), cancel.buf,
+                    .least = least.len ? least.buf : NULL, .limit = limit,
+                    .credit = credit, .income = income};
+        if (!job.grid.size || from < 0 || from > to || to > job.grid.size)
+            refuse("the band is not within the grid");
+        else if (!cancel.len || (least.len && (items_in(&least, 8) < index->listed || !limit)))
+            refuse("a buffer is too small");
         else
-            result = Py_BuildValue("KKy#", job.count + job.failed, job.work,
-                                   job.keys ? (char *)job.keys : "",
-                                   (Py_ssize_t)(job.keys && !job.failed ? job.count * 8 : 0));
+            result = run_scan(&job, from, to);
+        free(job.keys);
     }
-    free(job.keys);
-    PyBuffer_Release(&cells), PyBuffer_Release(&cancel), PyBuffer_Release(&least);
+    PyBuffer_Release(&cells);
+    PyBuffer_Release(&cancel);
+    PyBuffer_Release(&least);
     return result;
 }
 
@@ -70,11 +151,26 @@ static PyObject *sort(PyObject *self, PyObject *args) {
     Py_buffer from, to;
     unsigned char shift, bits;
     if (!PyArg_ParseTuple(args, "y*w*bb", &from, &to, &shift, &bits)) return NULL;
-    Py_BEGIN_ALLOW_THREADS
-    sort_pass(from.buf, to.buf, MIN(from.len, to.len) / 8, MIN(shift, 63), MIN(bits, 12));
-    Py_END_ALLOW_THREADS
-    PyBuffer_Release(&from), PyBuffer_Release(&to);
-    Py_RETURN_NONE;
+    int64_t count = items_in(&from, 8);
+    bool valid = count >= 0 && count <= UINT32_MAX && items_in(&to, 8) == count &&
+                 from.buf != to.buf && shift < 64 && bits <= 12;
+    if (valid) {
+        Py_BEGIN_ALLOW_THREADS
+        sort_pass(from.buf, to.buf, count, shift, bits);
+        Py_END_ALLOW_THREADS
+    }
+    PyBuffer_Release(&from);
+    PyBuffer_Release(&to);
+    return valid ? Py_NewRef(Py_None) : refuse("the buffers or the digit do not fit");
+}
+
+static int choose_vectors(PyObject *module) {
+#if defined(__aarch64__)
+    vectors = &NEON;
+#elif defined(__x86_64__)
+    vectors = __builtin_cpu_supports("avx2") ? &AVX2 : __builtin_cpu_supports("ssse3") ? &SSSE3 : NULL;
+#endif
+    return PyModule_AddStringConstant(module, "VECTORS", vectors ? vectors->name : "plain");
 }
 
 static PyMethodDef functions[] = {
@@ -85,6 +181,14 @@ static PyMethodDef functions[] = {
     {NULL},
 };
 
-static PyModuleDef module = {PyModuleDef_HEAD_INIT, "_kernel", NULL, 0, functions};
+static PyModuleDef_Slot slots[] = {
+    {Py_mod_exec, choose_vectors},
+#ifdef Py_GIL_DISABLED
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0},
+};
+
+static PyModuleDef module = {PyModuleDef_HEAD_INIT, "_kernel", NULL, 0, functions, slots};
 
 PyMODINIT_FUNC PyInit__kernel(void) { return PyModuleDef_Init(&module); }

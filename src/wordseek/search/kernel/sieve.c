@@ -1,105 +1,147 @@
-/* The scan for a few words: sift sixteen cells at a time, then compare what gets through. */
+/* The filter for a few words. A window of each word, forwards and backwards, goes in one of eight
+ * buckets, and a cell passes if some bucket accepts the letter at every place of the window. */
 #include "kernel.h"
 
-enum { BLOCK = 1024 };
+enum { FEW = 32, NARROWEST = 3, BUCKETS = 8 };
 
-static const Bytes LANES = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+/* Nanoseconds: to sift a cell at one place, to examine a cell that passes, and for the grams to
+ * scan a cell, which a sieve must beat. */
+static const double PLACE_COST = 0.1, PASS_COST = 50, GRAMS_COST = 2;
 
-/* Compares a whole pattern in each of `lanes`, whose windows begin at cell `at` onwards. */
-INLINE void compare(Scan *scan, Pattern pattern, int axis, int64_t at, Bytes lanes) {
-    const Word *word = pattern.word;
-    const uint8_t *letters = scan->index->letters + word->at;
-    int64_t step = step_of(scan->grid, axis + 2), last = length_of(word) - 1;
-    int64_t origin = at - pattern.skip * step;
-    if (too_late(scan, word, origin)) return;
-    scan->work++;
-    for (int64_t i = 0, k = pattern.skip; i <= last; i++, k = k == last ? 0 : k + 1) {
-        uint8_t letter = letters[pattern.backward ? last - k : k];
-        lanes &= (Bytes)(load(scan->grid, origin + k * step, 0) == letter);
-        if (i % 2 && !any(lanes)) return;
+struct Sieve {
+    Shape shape;
+    int count, starts[BUCKETS + 1]; /* where each bucket's windows start */
+    Tables tables;
+    Window windows[4 * FEW];
+};
+
+/* How many windows have each letter at each place, and the share of cells that they accept. */
+typedef struct { uint8_t uses[WINDOW][ANY + 1]; float share[WINDOW]; } Bucket;
+
+static int letter_in(const Window *window, int k) {
+    return window->mask >> 8 * k & 1 ? window->letters >> 8 * k & 31 : ANY;
+}
+
+/* Puts a window in a bucket (+1) or takes it out (-1). */
+static void move(Bucket *bucket, const Window *window, int change, const Sample *sample) {
+    for (int k = 0; k < WINDOW; k++) {
+        int letter = letter_in(window, k), before = bucket->uses[k][letter];
+        bucket->uses[k][letter] += change;
+        if (!before || !bucket->uses[k][letter]) bucket->share[k] += change * sample->share[letter];
     }
-    int way = heading(axis, pattern.backward);
-    if (!any(lanes) || !(ways_of(scan->index, word) >> way & 1)) return;
+}
 
-    int64_t width = scan->grid.width, reach = last * ACROSS[axis + 2];
-    int64_t column = (origin + 16 * width) % width;
-    int clear = column + 15 < width && column + reach >= 0 && column + 15 + reach < width;
-    for (int half = 0; half < 2; half++) {
-        uint64_t hits = ((Halves)lanes)[half] & 0x0101010101010101;
-        if (clear && !scan->limit && !scan->least)
-            scan->count += hits * 0x0101010101010101 >> 56;
-        else
-            for (; hits; hits &= hits - 1) {
-                int lane = half * 8 + __builtin_ctzll(hits) / 8;
-                if (clear || (uint64_t)((column + lane) % width + reach) < (uint64_t)width)
-                    report(scan, word, origin + lane + pattern.backward * last * step, way);
+/* How much more often a bucket would pass a cell if it held a window. */
+static float growth(const Bucket *bucket, const Window *window, const Sample *sample) {
+    float before = 1, after = 1;
+    for (int k = 0; k < WINDOW; k++) {
+        int letter = letter_in(window, k);
+        before *= MIN(1, bucket->share[k]);
+        after *= MIN(1, bucket->share[k] + (bucket->uses[k][letter] ? 0 : sample->share[letter]));
+    }
+    return after - before;
+}
+
+/* Moves each window to the bucket that suits it best, in three rounds, and fills the tables.
+ * Returns the chance that a run of cells passes. */
+static float fill_buckets(Sieve *sieve, const Sample *sample) {
+    Bucket buckets[BUCKETS] = {0};
+    float chance = 0;
+    for (int round = 0; round < 3; round++)
+        for (int n = sieve->count - 1; n >= 0; n--) {
+            Window *window = sieve->windows + n;
+            if (round) {
+                move(buckets + window->next, window, -1, sample);
+                chance -= growth(buckets + window->next, window, sample);
+            }
+            float least = 2;
+            for (int b = 0; b < BUCKETS; b++) {
+                float more = growth(buckets + b, window, sample);
+                if (more < least) window->next = b;
+                least = MIN(least, more);
+            }
+            move(buckets + window->next, window, +1, sample);
+            chance += least;
+        }
+    for (int b = 0; b < BUCKETS; b++)
+        for (int k = 0; k < WINDOW; k++)
+            for (int letter = 0; letter < 32; letter++)
+                if (buckets[b].uses[k][letter] || buckets[b].uses[k][ANY])
+                    sieve->tables[k][letter] |= 1 << b;
+    return chance;
+}
+
+/* Makes a sieve of one shape, and returns its cost for each cell. */
+static double plan(Sieve *sieve, Shape shape, const Index *index, const Sample *sample) {
+    *sieve = (Sieve){shape};
+    for (const Word *word = index->words; word < index->words + index->count; word++) {
+        const Word *first = index->merge ? index->words : word;
+        while (!same_word(index, first, word)) first++;
+        for (int backward = 0; backward < 2 && first == word; backward++) {
+            choose_windows(index, word, backward, shape, sample, sieve->windows + sieve->count);
+            sieve->count += shape.stride;
+        }
+    }
+    return (shape.size * PLACE_COST + 4 * fill_buckets(sieve, sample) * PASS_COST) / shape.stride;
+}
+
+/* Plans each size of window and each stride up to `stride`, and keeps the cheapest. */
+Sieve *sieve_new(const Index *index, Grid grid, int stride) {
+    if (index->count > FEW) return NULL;
+    Sample sample = sample_of(grid);
+    Sieve best = {0}, trial;
+    double least = GRAMS_COST / stride;
+    for (stride = MIN(stride, length_of(index->words)); stride; stride--)
+        for (int size = NARROWEST; size <= WINDOW && size * PLACE_COST / stride < least; size++) {
+            double cost = plan(&trial, (Shape){size, 1, stride}, index, &sample);
+            if (cost < least) best = trial;
+            least = MIN(least, cost);
+        }
+    Sieve *sieve = best.count ? malloc(sizeof best) : NULL;
+    if (!sieve) return NULL;
+    *sieve = best;
+    for (int b = 0, placed = 0; b < BUCKETS; b++) {
+        for (int n = 0; n < best.count; n++)
+            if (best.windows[n].next == (uint32_t)b) sieve->windows[placed++] = best.windows[n];
+        sieve->starts[b + 1] = placed;
+    }
+    return sieve;
+}
+
+/* Compares the letters from cell `i` of a block with the windows of the buckets that passed it. */
+INLINE void examine(Scan *scan, Block block, const Rows *rows, int axis, int i, unsigned buckets) {
+    const Sieve *sieve = scan->index->sieve;
+    uint64_t letters = letters_at(rows, sieve->shape.size, i, axis ? 3 - axis : 0);
+    for (; buckets; buckets &= buckets - 1) {
+        const int *start = sieve->starts + __builtin_ctz(buckets);
+        for (int n = start[0]; n < start[1]; n++)
+            if ((letters & sieve->windows[n].mask) == sieve->windows[n].letters)
+                confirm_window(scan, sieve->windows + n, axis, block.at + i * block.spacing);
+    }
+}
+
+static void scan_block(Scan *scan, Block block, bool is_down) {
+    const Sieve *sieve = scan->index->sieve;
+    Places places;
+    union { uint8_t each[BLOCK + SPARE]; uint64_t eights[BLOCK / 8]; } passed;
+    line_up(&places, sieve->shape.size, scan->grid, block, is_down ? scan->grid.width - 1 : 1);
+    vectors->sift(sieve->tables, sieve->shape.size, is_down, &places.rows, block.count, passed.each);
+    memset(passed.each + block.count, 0, SPARE);
+    for (int64_t first = 0; first < block.count; first += 32) {
+        const uint64_t *eights = passed.eights + first / 8;
+        if (__builtin_expect(!(eights[0] | eights[1] | eights[2] | eights[3]), true)) continue;
+        for (int g = 0; g < 4; g++)
+            for (uint64_t left = eights[g]; left;) {
+                int byte = __builtin_ctzll(left) / 8, i = first + 8 * g + byte;
+                left &= ~(255ull << 8 * byte);
+                scan->credit -= PASS_COST;
+                if (!is_down) examine(scan, block, &places.rows, 0, i, passed.each[i]);
+                for (int axis = 1; is_down && axis < 4; axis++)
+                    examine(scan, block, &places.rows, axis, i, passed.each[i]);
             }
     }
 }
 
-static __attribute__((noinline)) void examine(Scan *scan, int axis, int64_t at, Bytes passed) {
-    uint64_t buckets = ((Halves)passed)[0] | ((Halves)passed)[1];
-    buckets |= buckets >> 32, buckets |= buckets >> 16, buckets |= buckets >> 8;
-    for (buckets &= 255; buckets; buckets &= buckets - 1) {
-        int b = __builtin_ctzll(buckets);
-        Bytes lanes = (Bytes)((passed & (uint8_t)(1 << b)) != 0);
-        for (int p = scan->index->bucket[b]; p < scan->index->bucket[b + 1]; p++)
-            compare(scan, scan->index->patterns[p], axis, at, lanes);
-    }
-}
-
-/* Sifts up to a block of cells. The compiler makes a copy for each `window` and `inside`. */
-INLINE void sift(Scan *scan, int64_t from, size_t count, int window, int inside) {
-    const Grid grid = scan->grid;
-    const uint8_t (*sieve)[32] = scan->index->sieve;
-    /* Three axes have place k of their window k rows down, so they share its look-ups. */
-    Bytes below[WINDOW][BLOCK / 16 + 1];
-    for (int k = 1; k < window; k++) {
-        const Table table = table_of(sieve[k]);
-        int64_t at = from + k * (grid.width - 1);
-        size_t v = 0, vectors = (count + 31) / 16;
-        size_t whole = at < grid.size ? MIN(vectors, (size_t)(grid.size - at) / 16) : 0;
-#pragma GCC unroll 2
-        for (; v < whole; v++) below[k][v] = look_up(table, load(grid, at + v * 16, 1));
-        if (v < vectors) below[k][v] = look_up(table, load(grid, at + v * 16, 0)), v++;
-        for (; v < vectors; v++) below[k][v] = look_up(table, (Bytes){0});
-    }
-    /* As an array, these would not stay in registers. */
-    const Table t0 = table_of(sieve[0]), t1 = table_of(sieve[1]), t2 = table_of(sieve[2]),
-                t3 = table_of(sieve[3]), t4 = table_of(sieve[4]), t5 = table_of(sieve[5]);
-    Bytes kept[BLOCK / 16][4];
-    int busy[BLOCK / 16], n = 0;
-    for (size_t i = 0; i < count; i += 16) {
-        __builtin_prefetch(grid.cells + from + i + (window - 1) * grid.width + 2 * BLOCK);
-        Bytes first = look_up(t0, load(grid, from + i, inside)), passed[4];
-#pragma GCC unroll 8
-        for (int k = 1; k < window; k++)
-            for (int axis = 0; axis < 4; axis++) {
-                Table table = k == 1 ? t1 : k == 2 ? t2 : k == 3 ? t3 : k == 4 ? t4 : t5;
-                Bytes next;
-                if (axis) memcpy(&next, (uint8_t *)below[k] + i + (3 - axis) * k, 16);
-                else next = look_up(table, load(grid, from + i + k, inside));
-                passed[axis] = k == 1 ? next : passed[axis] & next;
-            }
-        Bytes some = first & (passed[0] | passed[1] | passed[2] | passed[3]);
-        if (__builtin_expect(!any(some), 1)) continue;
-        first &= (Bytes)(LANES < (uint8_t)MIN(count - i, 16));
-        for (int axis = 0; axis < 4; axis++) kept[n][axis] = first & passed[axis];
-        busy[n++] = i;
-    }
-    for (int b = 0; b < n && !stopped(scan); b++)
-        for (int axis = 0; axis < 4; axis++)
-            if (any(kept[b][axis])) examine(scan, axis, from + busy[b], kept[b][axis]);
-}
-
-void scan_sieve(Scan *scan, int64_t from, int64_t to) {
-    int window = scan->index->window;
-    for (int64_t at = from; window && at < to && !stopped(scan); at += BLOCK) {
-        int count = MIN(to - at, BLOCK);
-        if (at + BLOCK + 32 > scan->grid.size)
-            sift(scan, at, count, WINDOW, 0);
-        else if (window == 4) sift(scan, at, count, 4, 1);
-        else if (window == 5) sift(scan, at, count, 5, 1);
-        else sift(scan, at, count, WINDOW, 1);
-    }
+void sieve_scan(Scan *scan, int64_t from, int64_t to) {
+    for_blocks(scan, from, to, scan->index->sieve->shape.stride, scan_block);
 }

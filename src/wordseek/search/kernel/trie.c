@@ -1,152 +1,206 @@
-/* The scan for many words: a gate picks out promising cells, which then walk a hashed trie.
+/* The filter for a dictionary: cells that get through the gate walk a hashed trie.
  * A block of cells takes each step together and without branches, so cache misses overlap. */
 #include "kernel.h"
 
-enum { BLOCK = 4096 };
+enum { GOES_ON = 1, ENDS = 16 }; /* a prefix's marks, before they are shifted by `mark_bit` */
 
-/* A run of cells that may yet be a word: where in the block it began, and its letters' hash. */
-typedef struct { uint32_t lane, hash; } Run;
+/* Nanoseconds: to take a run one letter further, and to pass a word in a chain. */
+static const double STEP_COST = 2.5, LINK_COST = 2;
 
-/* The gate's answers for eight cells from `lane`: a nibble for each cell and heading. */
-typedef struct { uint64_t answers, lane; } Group;
+/* The prefixes of one length. Each table is indexed by a prefix's hash shifted right. */
+typedef struct {
+    uint8_t *marks;
+    uint32_t *heads; /* 1 + the first of a chain of words that end here */
+    int mark_shift, head_shift;
+} Level;
 
-#ifdef __clang__
-#define SHUFFLE __builtin_shufflevector
-#else
-#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Bytes){__VA_ARGS__})
-#endif
-#define ZIP(i) i, i + 16, i + 1, i + 17, i + 2, i + 18, i + 3, i + 19
+struct Trie {
+    Gate gate; /* the low nibble is open to a word's first letters; the high, to their reverse */
+    int shortest, deepest;
+    Level levels[LONG + 1];
+    uint32_t tables[];
+};
 
-/* Looks up the `gram` letters from each of `count` cells. Returns how many groups have a yes. */
-INLINE int ask_gate(const Scan *scan, int64_t at, size_t count, int64_t step, int gram, int inside,
-                    Group *groups) {
-    const Grid grid = scan->grid;
-    const uint8_t *gate = scan->index->gate;
-    const Table bits = table_of((const uint8_t[32]){0x11, 0x22, 0x44, 0x88});
-    union { Bytes vectors[BLOCK / 8]; uint64_t fours[BLOCK / 4]; } slots;
-    union { Bytes vectors[BLOCK / 16]; uint64_t eights[BLOCK / 8]; } answers;
-    for (size_t i = 0; i < count; i += 16) {
-        Bytes sums[2] = {{0}}, pick = {0};
-        for (int k = 0; k < MAX_GRAM; k++)
-            if (k < gram) {
-                Bytes letters = load(grid, at + i + k * step, inside);
-                sums[k % 2] += letters * WEIGHTS[k / 2];
-                if (k >= gram - 2) pick += letters;
-            }
-        slots.vectors[i / 8] = SHUFFLE(sums[0], sums[1], ZIP(0), ZIP(4));
-        slots.vectors[i / 8 + 1] = SHUFFLE(sums[0], sums[1], ZIP(8), ZIP(12));
-        answers.vectors[i / 16] = look_up(bits, pick & 3);
-        __builtin_prefetch(grid.cells + at + gram * grid.width + BLOCK + i);
+/* A run of cells that may yet be a word: its first cell, and its letters' hash. */
+typedef struct { uint32_t start, hash; } Run;
+
+INLINE uint32_t extend(uint32_t hash, uint32_t letter) { return (hash + letter) * GOLDEN; }
+INLINE int mark_bit(Level level, uint32_t hash) { return hash >> (level.mark_shift - 2) & 3; }
+
+INLINE void open_gate(Gate *gate, int gram, Text letters, int64_t at) {
+    uint64_t forward = 0, backward = 0;
+    for (int k = 0; k < gram; k++) {
+        uint64_t letter = letter_at(letters, at + k) & 255;
+        forward |= letter << 8 * k;
+        backward = backward << 8 | letter;
     }
-    for (size_t g = 0; g * 8 < count; g++) {
-        uint64_t open = 0;
-        for (int k = 0; k < 8; k++) {
-            open |= (uint64_t)gate[(uint16_t)(slots.fours[2 * g + k / 4] >> 16 * (k % 4))] << 8 * k;
-            __asm__("" : "+r"(open)); /* left alone, the compiler spends an extra shift on each */
+    gate->table[slot_of(gram, forward)] |= bit_of(gram, false, forward) & 0x0F;
+    gate->table[slot_of(gram, backward)] |= bit_of(gram, false, backward) & 0xF0;
+}
+
+/* Whether a chain has a copy of a word. The search is charged to `allowed`. */
+static bool has_copy(const Index *index, uint32_t chain, const Word *word, int64_t *allowed) {
+    for (; chain && --*allowed >= 0; chain = index->words[chain - 1].next)
+        if (index->words[chain - 1].hash == word->hash) {
+            if (same_word(index, word, index->words + chain - 1)) return true;
+            *allowed -= length_of(word);
         }
-        answers.eights[g] &= open;
-    }
-    if (count % 8) answers.eights[count / 8] &= (1ull << 8 * (count % 8)) - 1;
-    Group *group = groups;
-    for (size_t g = 0; g * 8 < count; g++) {
-        *group = (Group){answers.eights[g], g * 8};
-        group += answers.eights[g] != 0;
-    }
-    return group - groups;
+    return false;
 }
 
-/* Reports the words that hash like the `depth` letters from cell `at`, if they are really there. */
-INLINE void confirm(Scan *scan, Level level, int way, int64_t at, int64_t depth, uint32_t hash) {
-    const Index *index = scan->index;
-    const Grid grid = scan->grid;
-    int64_t step = step_of(grid, way);
-    for (uint32_t n = level.heads[hash >> level.head_shift]; n; n = index->words[n - 1].next) {
-        const Word *word = index->words + n - 1;
-        int64_t length = length_of(word), start = at - word->anchor * step, i = 0;
-        if (word->hash != hash || length - word->anchor != depth) continue;
-        if ((uint64_t)start >= (uint64_t)grid.size || too_late(scan, word, start)) continue;
-        int64_t column = start % grid.width + (length - 1) * ACROSS[way];
-        if ((uint64_t)column >= (uint64_t)grid.width) continue;
-        while (i < length && grid.cells[start + i * step] == index->letters[word->at + i]) i++;
-        if (i == length && ways_of(index, word) >> way & 1) report(scan, word, start, way);
-    }
-}
-
-/* Follows runs, whose lane 0 is cell `at`, a letter at a time until none can be a word. */
-static void walk(Scan *scan, int way, int64_t at, Run *runs, int count) {
-    const Index *index = scan->index;
-    const Grid grid = scan->grid;
-    int64_t step = step_of(grid, way), gram = index->gram;
-    for (int i = 0; i < count; i++) {
-        const uint8_t *cell = grid.cells + at + runs[i].lane;
+/* Adds the words a level at a time, so that one table is in the cache. Those that end at a level
+ * come before those that go on. False if too many of them hash alike. */
+INLINE bool fill(Trie *trie, Index *index, Text letters) {
+    Word *first = index->words, *end = first + index->count;
+    const int gram = trie->gate.gram, shortest = trie->shortest;
+    for (Word *word = first; word < end; word++) {
+        if (gram == 4) open_gate(&trie->gate, 4, letters, word->at);
+        else open_gate(&trie->gate, gram, letters, word->at);
         uint32_t hash = 0;
-        for (int k = 0; k < MAX_GRAM - 1; k++)
-            if (k < gram - 1) hash = extend(hash, cell[k * step]);
-        runs[i].hash = hash;
+        for (int k = 0; k < shortest - 1; k++) hash = extend(hash, letter_at(letters, word->at + k));
+        word->hash = hash;
     }
-    for (int64_t depth = gram; count && depth <= index->longest && !stopped(scan); depth++) {
-        const Level level = index->levels[MIN(depth, DEEPEST)];
-        int64_t next = at + (depth - 1) * step;
+    int64_t allowed = build_allowance(index);
+    for (int depth = shortest; first < end; depth++) {
+        const Level level = trie->levels[depth];
+        for (; first < end && MIN(length_of(first), LONG) == depth; first++) {
+            uint32_t hash = first->hash = extend(first->hash, letter_at(letters, first->at + depth - 1));
+            uint8_t *marks = level.marks + (hash >> level.mark_shift), ends = ENDS << mark_bit(level, hash);
+            uint32_t *head = level.heads + (hash >> level.head_shift);
+            if (*marks & ends && index->merge && has_copy(index, *head, first, &allowed)) continue;
+            *marks |= ends;
+            first->next = *head;
+            *head = first - index->words + 1;
+        }
+        for (Word *word = first; word < end; word++) {
+            uint32_t hash = word->hash = extend(word->hash, letter_at(letters, word->at + depth - 1));
+            level.marks[hash >> level.mark_shift] |= GOES_ON << mark_bit(level, hash);
+        }
+    }
+    return allowed >= 0;
+}
+
+/* The shift that turns a hash into an index to a table of at least `size` entries. */
+static int shift_for(uint64_t size) {
+    int shift = 28;
+    while (shift > 4 && 1ull << (32 - shift) < size) shift--;
+    return shift;
+}
+
+static uint64_t size_for(int shift) { return 1ull << (32 - shift); }
+
+/* An empty trie with tables of the right size for the words. */
+static Trie *trie_for(const Index *index) {
+    uint64_t ending[LONG + 1] = {0}, longer = index->count, bytes = 0;
+    for (uint32_t n = 0; n < index->count; n++) ending[MIN(length_of(index->words + n), LONG)]++;
+    Level levels[LONG + 1];
+    int shortest = MIN(length_of(index->words), LONG), depth = shortest;
+    for (; longer; longer -= ending[depth++]) {
+        /* Sparse tables stop more runs, but large ones must also fit the cache. */
+        levels[depth].mark_shift = shift_for(MIN(longer * 8, longer / 2 + 32768));
+        levels[depth].head_shift = shift_for(ending[depth] * 2);
+        bytes += size_for(levels[depth].mark_shift) + 4 * size_for(levels[depth].head_shift);
+    }
+    Trie *trie = calloc(1, sizeof(Trie) + bytes);
+    if (!trie) return NULL;
+    trie->gate.gram = MIN(shortest, GRAM);
+    trie->shortest = shortest;
+    trie->deepest = depth - 1;
+    uint32_t *unused = trie->tables;
+    for (depth = shortest; depth <= trie->deepest; depth++) {
+        levels[depth].heads = unused;
+        unused += size_for(levels[depth].head_shift);
+        levels[depth].marks = (uint8_t *)unused;
+        unused += size_for(levels[depth].mark_shift) / 4;
+        trie->levels[depth] = levels[depth];
+    }
+    return trie;
+}
+
+Trie *trie_new(Index *index) {
+    Trie *trie = trie_for(index);
+    Text bytes = {index->letters.data, false}, wide = {index->letters.data, true};
+    if (trie && (index->letters.wide ? fill(trie, index, wide) : fill(trie, index, bytes))) return trie;
+    free(trie);
+    return NULL;
+}
+
+/* Confirms the words that end where these runs have got to. */
+static void finish(Scan *scan, Level level, int way, const Run *runs, int count) {
+    const Word *words = scan->index->words;
+    for (int i = 0; i < count; i++) {
+        uint32_t head = level.heads[runs[i].hash >> level.head_shift];
+        __builtin_prefetch(words + MAX(head, 1) - 1);
+    }
+    for (int i = 0; i < count && scan->credit >= 0; i++)
+        for (uint32_t n = level.heads[runs[i].hash >> level.head_shift]; n; n = words[n - 1].next) {
+            scan->credit -= LINK_COST;
+            if (words[n - 1].hash == runs[i].hash) confirm(scan, words + n - 1, runs[i].start, way);
+        }
+}
+
+/* Follows runs a letter at a time until none can be a word. A run that leaves the grid reads its
+ * last cell instead, and is refused by `confirm`. */
+INLINE void walk(Scan *scan, Text cells, int way, Run *runs, int count) {
+    const Trie *trie = scan->index->trie;
+    const uint64_t last = scan->grid.size - 1;
+    const int64_t step = step_of(scan->grid, way);
+    for (int depth = 1; depth < trie->shortest; depth++)
+        for (int i = 0; i < count; i++) {
+            uint64_t cell = runs[i].start + (depth - 1) * step;
+            runs[i].hash = extend(runs[i].hash, letter_at(cells, MIN(cell, last)));
+        }
+    scan->credit -= count * trie->shortest * STEP_COST / 4;
+    for (int depth = trie->shortest; count && depth <= trie->deepest; depth++) {
+        const Level level = trie->levels[depth];
         uint8_t marks[BLOCK];
         for (int i = 0; i < count; i++) {
-            uint64_t cell = next + runs[i].lane, inside = -(cell < (uint64_t)grid.size);
-            uint32_t hash = runs[i].hash = extend(runs[i].hash, grid.cells[cell & inside]);
-            marks[i] = level.marks[hash >> level.mark_shift] >> mark_bit(level, hash) & inside;
+            uint64_t cell = runs[i].start + (depth - 1) * step;
+            uint32_t hash = runs[i].hash = extend(runs[i].hash, letter_at(cells, MIN(cell, last)));
+            marks[i] = level.marks[hash >> level.mark_shift] >> mark_bit(level, hash);
         }
         Run ended[BLOCK], *going = runs, *done = ended;
         for (int i = 0; i < count; i++) {
             *going = *done = runs[i];
-            going += marks[i] & 1, done += marks[i] >> 4 & 1;
+            going += marks[i] / GOES_ON % 2;
+            done += marks[i] / ENDS % 2;
         }
-        for (Run *run = ended; run < done; run++) {
-            uint32_t head = level.heads[run->hash >> level.head_shift];
-            __builtin_prefetch(index->words + head - !!head);
-        }
-        for (Run *run = ended; run < done; run++)
-            confirm(scan, level, way, at + run->lane, depth, run->hash);
+        scan->credit -= count * STEP_COST;
+        finish(scan, level, way, ended, done - ended);
         count = going - runs;
     }
 }
 
-static void scan_block(Scan *scan, int axis, int64_t at, int count) {
-    int gram = scan->index->gram, busy;
-    int64_t step = step_of(scan->grid, axis + 2), reach = (gram - 1) * step;
-    int64_t room = scan->grid.size - reach - at;
-    if (room <= 0) return;
-    Group groups[BLOCK / 8];
-    /* The compiler makes a copy for each constant `gram` and `inside`. */
-    if (room < BLOCK + 16) busy = ask_gate(scan, at, MIN(count, room), step, gram, 0, groups);
-    else if (gram == 4) busy = ask_gate(scan, at, count, step, 4, 1, groups);
-    else if (gram == 5) busy = ask_gate(scan, at, count, step, 5, 1, groups);
-    else if (gram == 8) busy = ask_gate(scan, at, count, step, 8, 1, groups);
-    else busy = ask_gate(scan, at, count, step, gram, 1, groups);
+static int yeses_along(const Scan *scan, Block block, int64_t step, uint16_t *yeses) {
+    const Gate *gate = &scan->index->trie->gate;
+    Places places;
+    line_up(&places, gate->gram, scan->grid, block, step);
+    return ask_gate(gate, &places, block.count, yeses);
+}
 
-    /* Each round takes one yes from every group that has any left. */
-    Run runs[2][BLOCK + 1], *forward = runs[0], *backward = runs[1];
-    for (Group *end = groups + busy, *left; end > groups; end = left) {
-        left = groups;
-        for (Group *next = groups; next < end; next++) {
-            Group group = *next;
-            uint32_t nibble = __builtin_ctzll(group.answers) / 4;
-            forward->lane = backward->lane = group.lane + nibble / 2;
-            forward += ~nibble & 1, backward += nibble & 1;
-            group.answers &= group.answers - 1;
-            *left = group;
-            left += group.answers != 0;
+static void scan_axis(Scan *scan, Block block, int axis) {
+    const Text cells = scan->grid.cells;
+    int64_t step = step_of(scan->grid, way_of(axis, false));
+    uint16_t yeses[2 * BLOCK];
+    int count = yeses_along(scan, block, step, yeses);
+    for (int backward = 0; backward < 2; backward++) {
+        int way = way_of(axis, backward), kept = 0;
+        if (!(scan->index->ways[ORDINARY] >> way & 1)) continue;
+        int64_t first = block.at + (backward ? (scan->index->trie->gate.gram - 1) * step : 0);
+        Run runs[BLOCK + 1];
+        for (int n = 0; n < count; n++) {
+            int64_t start = first + yeses[n] / 2;
+            runs[kept] = (Run){start, 0};
+            kept += (yeses[n] % 2 == backward) & (start < scan->grid.size);
         }
+        if (cells.wide) walk(scan, (Text){cells.data, true}, way, runs, kept);
+        else walk(scan, (Text){cells.data, false}, way, runs, kept);
     }
-    if (scan->index->ways[0] >> heading(axis, 0) & 1)
-        walk(scan, heading(axis, 0), at, runs[0], forward - runs[0]);
-    if (scan->index->ways[0] >> heading(axis, 1) & 1)
-        walk(scan, heading(axis, 1), at + reach, runs[1], backward - runs[1]);
 }
 
-void scan_trie(Scan *scan, int64_t from, int64_t to) {
-    int gram = scan->index->gram, ways = scan->index->ways[0];
-    int64_t width = scan->grid.width, height = scan->grid.size / width;
-    int64_t extent[4] = {width, MIN(height, width), height, MIN(height, width)};
-    for (int64_t at = from; gram && at < to && !stopped(scan); at += BLOCK)
-        for (int axis = 0; axis < 4; axis++)
-            if (gram <= extent[axis] && ways & (1 << heading(axis, 0) | 1 << heading(axis, 1)))
-                scan_block(scan, axis, at, MIN(to - at, BLOCK));
+static void scan_block(Scan *scan, Block block, bool is_down) {
+    for (int axis = is_down ? 1 : 0; axis <= (is_down ? 3 : 0); axis++)
+        if (can_match(scan, axis)) scan_axis(scan, block, axis);
 }
+
+void trie_scan(Scan *scan, int64_t from, int64_t to) { for_blocks(scan, from, to, 1, scan_block); }

@@ -1,0 +1,50 @@
+"""The cells that a grid's codes stand for."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+
+from wordseek.model.letters import fold
+
+Cell = str | None
+
+
+class Alphabet(Mapping[int, Cell]):
+    """The cell for each code: a letter, or None for a hole.
+
+    It is made from the codes, as the code points of a string, and their cells, with "" for a hole.
+
+    >>> alphabet = Alphabet(" a\\x80", ["", "a", "ß"])
+    >>> alphabet[32], alphabet.folded, alphabet.is_simple
+    (None, ['', 'A', 'SS'], False)
+    """
+
+    def __init__(self, codes: str, cells: Sequence[str]) -> None:
+        self.codes, self._cells = codes, cells
+        self.folded: Sequence[str] = fold("\0".join(cells)).split("\0")
+        """Each cell in order, in the form in which text is compared."""
+        letters, holes = "".join(self.folded), self.folded.count("")
+        self.is_simple = len(letters) + holes == len(codes)
+        """Whether every cell is one letter of a word, as `CH` and `ß` are not."""
+        self.is_literal = letters == codes and not holes
+        """Whether each cell's code is the code point of its folded letter."""
+
+    @cached_property
+    def by_code(self) -> dict[int, Cell]:
+        """The same as a dict, which is quicker to read."""
+        return {ord(code): cell or None for code, cell in zip(self.codes, self._cells, strict=True)}
+
+    def __getitem__(self, code: int) -> Cell:
+        return self.by_code[code]
+
+    def __iter__(self) -> Iterator[int]:
+        return map(ord, self.codes)
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+
+@lru_cache(64)
+def ascii_between(lowest: int, highest: int) -> Alphabet:
+    """The alphabet of an array of ASCII codes, in which 0 and the blank are holes."""
+    letters = "".join(map(chr, range(lowest, highest + 1)))
+    return Alphabet("\0" + letters, ["", *map(str.strip, letters)])

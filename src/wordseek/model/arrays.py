@@ -1,0 +1,48 @@
+"""A grid's codes, from a NumPy array of ASCII."""
+
+from typing import Any
+
+from wordseek.model.alphabet import Alphabet, ascii_between
+from wordseek.model.cells import check_size
+from wordseek.model.coding import CHUNK
+from wordseek.model.errors import PuzzleError
+
+SMALL = 512  # cells that Python reads sooner than NumPy starts
+PRINTABLE = range(32, 127)
+
+
+def from_array(array: Any) -> tuple[int, int, Any, Alphabet]:
+    """Its height and width, its codes, which later changes to it cannot reach, and their cells."""
+    if array.ndim != 2:
+        raise PuzzleError(f"a grid's array needs 2 dimensions, and this has {array.ndim}")
+    check_size(array.size)
+    codes, lowest, highest = _read_small(array) if array.size <= SMALL else _read_large(array)
+    if lowest < PRINTABLE.start or highest >= PRINTABLE.stop:
+        raise PuzzleError(
+            f"the array holds {lowest if lowest < PRINTABLE.start else highest}, which is not the "
+            "ASCII code of a letter; give other letters as strings, and holes as 0"
+        )
+    return array.shape[0], array.shape[1], codes, ascii_between(lowest, highest)
+
+
+def _read_small(array: Any) -> tuple[bytes, int, int]:
+    codes = array.tobytes()
+    used = sorted(set(codes) - {0}) or [PRINTABLE.start]
+    return codes, used[0], used[-1]
+
+
+def _read_large(array: Any) -> tuple[Any, int, int]:
+    """The codes, the lowest that is not 0, and the highest."""
+    import numpy as np
+
+    flat = np.asarray(array).ravel()
+    can_change = flat.flags.writeable and np.may_share_memory(flat, array)
+    codes = np.empty_like(flat) if can_change else flat
+    lowest, highest = 255, 0
+    for at in range(0, flat.size, CHUNK):
+        part = flat[at : at + CHUNK]
+        if can_change:
+            codes[at : at + CHUNK] = part
+        least = int(part.min()) or int((part - 1).min()) + 1  # 0 - 1 wraps round to 255
+        lowest, highest = min(lowest, least), max(highest, int(part.max()))
+    return codes, lowest, highest

@@ -1,0 +1,47 @@
+/* Feeds the grid to a filter, a block at a time, so that no filter need think of edges. */
+#include "kernel.h"
+
+INLINE void copy(uint8_t *restrict to, Text cells, int64_t at, int64_t count, int spacing) {
+    for (int64_t i = 0; i < count; i++) to[i] = letter_at(cells, at + i * spacing);
+}
+
+/* The low bytes of a block's cells, and SPARE more, with 0 for those off the grid.
+ * They are copied only if the grid does not already have them side by side. */
+static const uint8_t *bytes_of(Grid grid, Block block, uint8_t *spare) {
+    int64_t at = block.at, count = block.count + SPARE, spacing = block.spacing;
+    if (!grid.cells.wide && spacing == 1 && at >= 0 && at + count <= grid.size)
+        return (const uint8_t *)grid.cells.data + at;
+    int64_t first = MAX(0, (spacing - 1 - at) / spacing);
+    int64_t inside = MIN(count, (grid.size - at + spacing - 1) / spacing) - first;
+    if (inside < count) memset(spare, 0, count);
+    if (inside <= 0) return spare;
+    Text bytes = {grid.cells.data, false}, wide = {grid.cells.data, true};
+    at += first * spacing;
+    if (grid.cells.wide && spacing == 1) copy(spare + first, wide, at, inside, 1);
+    else if (grid.cells.wide) copy(spare + first, wide, at, inside, 2);
+    else if (spacing == 1) copy(spare + first, bytes, at, inside, 1);
+    else copy(spare + first, bytes, at, inside, 2);
+    return spare;
+}
+
+void line_up(Places *places, int count, Grid grid, Block block, int64_t step) {
+    places->rows.ahead = (uintptr_t)grid.cells.data + block.at + (count + 1) * grid.width + 2 * BLOCK;
+    for (int k = 0; k < count; k++, block.at += step)
+        places->rows.at[k] = step == 1 && k >= block.spacing ? places->rows.at[k - block.spacing] + 1
+                                                        : bytes_of(grid, block, places->copies[k]);
+}
+
+/* Calls a filter for the horizontal axis, and again for the three that go down. With a stride of 2,
+ * the first call gets every second cell, and the other every second row. */
+void for_blocks(Scan *scan, int64_t from, int64_t to, int stride,
+                void filter(Scan *scan, Block block, bool is_down)) {
+    int64_t width = scan->grid.width;
+    for (int64_t at = from, end; at < to && !stopped(scan); at = end) {
+        end = MIN(to, at + BLOCK);
+        if (stride == 2) end = MIN(end, (at / width + 1) * width);
+        scan->credit += (end - at) * scan->income;
+        int64_t first = at + at % stride;
+        filter(scan, (Block){first, (end - first + stride - 1) / stride, stride}, false);
+        if (at / width % stride == 0) filter(scan, (Block){at, end - at, 1}, true);
+    }
+}

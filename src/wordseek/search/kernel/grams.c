@@ -1,0 +1,113 @@
+/* The filter for up to a few thousand words. The first letters of each word's window, its gram,
+ * open the gate; and a cell that gets through is looked up in a hash table of the windows. */
+#include "kernel.h"
+
+enum { SLOTS = 8 }; /* in the hash table, for each window */
+
+/* Nanoseconds: to look up a cell that gets through the gate, and to pass a window in a chain. */
+static const double YES_COST = 4, LINK_COST = 3;
+
+struct Grams {
+    Gate gate;
+    int stride, shift;
+    uint32_t *heads; /* 1 + the first of a chain of windows */
+    Window windows[];
+};
+
+INLINE uint32_t *head_of(const Grams *grams, uint64_t letters) {
+    uint64_t gram = letters << (64 - 8 * grams->gate.gram);
+    return grams->heads + ((gram ^ gram >> 32) * 0x9E3779B97F4A7C15u >> grams->shift);
+}
+
+/* Returns how many letters and links were passed in looking for an earlier copy of its word. */
+static int64_t add_window(Grams *grams, const Index *index, Window *window) {
+    uint32_t *head = head_of(grams, window->letters);
+    int64_t work = 0;
+    for (uint32_t n = index->merge ? *head : 0; n; n = grams->windows[n - 1].next, work++) {
+        const Window *other = grams->windows + n - 1;
+        if (other->skip != window->skip || other->backward != window->backward) continue;
+        if (other->letters != window->letters) continue;
+        if (same_word(index, other->word, window->word)) return work;
+        work += length_of(window->word) / 16;
+    }
+    window->next = *head;
+    *head = window - grams->windows + 1;
+    Gate *gate = &grams->gate;
+    bool is_whole = window->mask >> 8 * gate->gram; /* if not, any letter may follow the gram */
+    uint8_t bits = is_whole ? bit_of(gate->gram, true, window->letters) : 255;
+    gate->table[slot_of(gate->gram, window->letters)] |= bits;
+    return work;
+}
+
+Grams *grams_new(const Index *index, Grid grid, int stride) {
+    int shortest = MIN(length_of(index->words), GRAM), bits = 4;
+    if (shortest < 5) stride = 1; /* a gram of three letters lets too much through */
+    size_t count = 2ull * stride * index->count;
+    while (1ull << bits < SLOTS * count) bits++;
+    Grams *grams = calloc(1, sizeof *grams + count * sizeof(Window) + (sizeof(uint32_t) << bits));
+    if (!grams) return NULL;
+    grams->gate.gram = MIN(shortest + 1 - stride, GRAM - 1);
+    grams->gate.peeks = true;
+    grams->stride = stride;
+    grams->shift = 64 - bits;
+    grams->heads = (uint32_t *)(grams->windows + count);
+
+    Sample sample = sample_of(grid);
+    Shape shape = {grams->gate.gram + 1, grams->gate.gram, stride};
+    int64_t allowed = build_allowance(index);
+    for (size_t n = 0; n < count && allowed >= 0; n++) {
+        const Word *word = index->words + n / stride / 2;
+        if (n % stride == 0)
+            choose_windows(index, word, n / stride % 2, shape, &sample, grams->windows + n);
+        allowed -= add_window(grams, index, grams->windows + n);
+    }
+    if (allowed >= 0) return grams;
+    free(grams);
+    return NULL;
+}
+
+/* A cell of a block that got through the gate, and 1 + the window to compare with it next. */
+typedef struct { uint32_t i, link; } Candidate;
+
+static void scan_axis(Scan *scan, Block block, int axis) {
+    const Grams *grams = scan->index->grams;
+    const int size = grams->gate.gram + 1;
+    Places places;
+    uint16_t yeses[BLOCK];
+    line_up(&places, size, scan->grid, block, step_of(scan->grid, way_of(axis, false)));
+    int count = ask_gate(&grams->gate, &places, block.count, yeses);
+    scan->credit -= count * YES_COST;
+
+    uint64_t letters[BLOCK];
+    Candidate left[BLOCK], *end = left, seen[BLOCK];
+    for (int n = 0; n < count; n++) {
+        letters[n] = letters_at(&places.rows, size, yeses[n] / 2, 0);
+        *end = (Candidate){n, *head_of(grams, letters[n])};
+        end += end->link != 0;
+    }
+    /* All take a step along their chains together, without branches. */
+    for (Candidate *going; end > left && scan->credit >= 0; end = going) {
+        Candidate *hit = seen;
+        going = left;
+        for (const Candidate *next = left; next < end; next++) {
+            const Candidate each = *hit = *next;
+            const Window *window = grams->windows + each.link - 1;
+            hit += (letters[each.i] & window->mask) == window->letters;
+            *going = (Candidate){each.i, window->next};
+            going += window->next != 0;
+        }
+        scan->credit -= (end - left) * LINK_COST;
+        for (const Candidate *each = seen; each < hit; each++)
+            confirm_window(scan, grams->windows + each->link - 1, axis,
+                           block.at + yeses[each->i] / 2 * block.spacing);
+    }
+}
+
+static void scan_block(Scan *scan, Block block, bool is_down) {
+    for (int axis = is_down ? 1 : 0; axis <= (is_down ? 3 : 0); axis++)
+        if (can_match(scan, axis)) scan_axis(scan, block, axis);
+}
+
+void grams_scan(Scan *scan, int64_t from, int64_t to) {
+    for_blocks(scan, from, to, scan->index->grams->stride, scan_block);
+}

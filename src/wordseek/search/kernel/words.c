@@ -1,0 +1,125 @@
+/* Takes in the words that can match. */
+#include "kernel.h"
+
+enum {
+    HEAD = 4,  /* letters of a word that a small grid must hold before the word is taken */
+    SEEN = 20, /* bits in the hash of those letters */
+};
+
+INLINE bool find_starts(Text letters, size_t size, uint32_t *starts, uint32_t count) {
+    size_t n = 1, at = 0;
+    starts[0] = 0;
+    /* Each letter is written down as a word's end, and kept if it is one: there is no branch. */
+    while (at < size && n <= count)
+#pragma GCC unroll 8
+        for (size_t end = MIN(size, at + count + 1 - n); at < end; at++) {
+            starts[n] = at + 1;
+            n += letter_at(letters, at) == 0;
+        }
+    if (n != count) return false;
+    starts[n] = size + 1;
+    bool has_empty = false;
+    for (n = 0; n < count; n++) has_empty |= starts[n + 1] == starts[n] + 1;
+    return !has_empty;
+}
+
+/* Fills `starts`. False unless 0s separate exactly `count` words, none of them empty. */
+bool split(Text letters, size_t size, uint32_t *starts, uint32_t count) {
+    if (letters.wide) return find_starts((Text){letters.data, true}, size, starts, count);
+    return find_starts((Text){letters.data, false}, size, starts, count);
+}
+
+INLINE uint32_t head_of(Text text, int64_t at, int64_t step) {
+    uint32_t bytes = 0;
+    for (int i = 0; i < HEAD; i++) bytes |= (letter_at(text, at + i * step) & 255) << 8 * i;
+    return bytes * GOLDEN >> (32 - SEEN);
+}
+
+/* A bit for the hash of each run of HEAD cells, or NULL if there is no grid or no memory. */
+static uint8_t *heads_in(Grid grid) {
+    uint8_t *seen = grid.size ? calloc(1 << SEEN >> 3, 1) : NULL;
+    for (int way = 0; seen && way < 8; way++) {
+        int64_t step = step_of(grid, way), reach = (HEAD - 1) * step;
+        for (int64_t at = MAX(0, -reach); at < MIN(grid.size, grid.size - reach); at++) {
+            uint32_t head = head_of(grid.cells, at, step);
+            seen[head / 8] |= 1 << head % 8;
+        }
+    }
+    return seen;
+}
+
+static bool has_absent(Text letters, int64_t from, int64_t to) {
+    if (!letters.wide) return memchr((const uint8_t *)letters.data + from, ABSENT, to - from);
+    while (from < to && letter_at(letters, from) != ABSENT) from++;
+    return from < to;
+}
+
+/* Lists the words that can match, and returns how many. Given the `only` grid that will be
+ * scanned, that is just those whose first letters are in it: a sliver of a dictionary. */
+static uint32_t choose(List list, Grid only, uint32_t *chosen) {
+    uint8_t *seen = heads_in(only);
+    bool any_absent = list.count && has_absent(list.letters, 0, list.starts[list.count] - 1);
+    uint32_t count = 0;
+    for (uint32_t n = 0; n < list.count; n++) {
+        uint32_t start = list.starts[n], end = list.starts[n + 1] - 1;
+        if (seen && end - start >= HEAD) {
+            uint32_t head = head_of(list.letters, start, 1);
+            if (!(seen[head / 8] >> head % 8 & 1)) continue;
+        }
+        if (!any_absent || !has_absent(list.letters, start, end)) chosen[count++] = n;
+    }
+    free(seen);
+    return count;
+}
+
+INLINE int kind_of(List list, uint32_t n) {
+    int64_t first = list.starts[n], last = list.starts[n + 1] - 2;
+    if (first == last) return ONE_LETTER;
+    if (list.labels && list.labels[n] % 2) return PALINDROME;
+    for (; first < last; first++, last--)
+        if (letter_at(list.letters, first) != letter_at(list.letters, last)) return ORDINARY;
+    return PALINDROME;
+}
+
+/* Copies the words that can match into the index, shortest first. False if memory runs out. */
+bool take_words(Index *index, List list, Grid only) {
+    uint32_t *chosen = malloc((list.count + 1ull) * sizeof *chosen);
+    if (!chosen) return false;
+    index->count = choose(list, only, chosen);
+
+    /* A counting sort: where the words of each length go, and where their letters do. */
+    uint32_t place[LONG + 2] = {0}, at[LONG + 2] = {0};
+    for (uint32_t i = 0; i < index->count; i++) {
+        uint32_t length = list.starts[chosen[i] + 1] - list.starts[chosen[i]] - 1;
+        place[MIN(length, LONG) + 1]++;
+        at[MIN(length, LONG) + 1] += length;
+    }
+    for (int length = 1; length <= LONG; length++) {
+        place[length + 1] += place[length];
+        at[length + 1] += at[length];
+    }
+    size_t size = list.letters.wide ? 4 : 1;
+    char *letters = malloc(at[LONG + 1] * size + 1);
+    index->letters = (Text){letters, list.letters.wide};
+    index->words = malloc((index->count + 1ull) * sizeof(Word));
+    bool ready = letters && index->words;
+    for (uint32_t i = 0; ready && i < index->count; i++) {
+        uint32_t n = chosen[i], length = list.starts[n + 1] - list.starts[n] - 1;
+        uint32_t number = list.labels ? list.labels[n] / 2 : n, group = MIN(length, LONG);
+        index->words[place[group]++] = (Word){number, kind_of(list, n), at[group]};
+        index->listed = MAX(index->listed, number + 1);
+        memcpy(letters + at[group] * size, (const char *)list.letters.data + list.starts[n] * size,
+               length * size);
+        at[group] += length;
+    }
+    if (ready) index->words[index->count].at = at[LONG + 1];
+    free(chosen);
+    return ready;
+}
+
+bool same_word(const Index *index, const Word *a, const Word *b) {
+    const char *letters = index->letters.data;
+    size_t size = index->letters.wide ? 4 : 1;
+    return length_of(a) == length_of(b) &&
+           !memcmp(letters + a->at * size, letters + b->at * size, length_of(a) * size);
+}
