@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
@@ -31,3 +33,23 @@ def run(folder):
         return CliRunner().invoke(wordseek, map(str, arguments), input, catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("there is no Chromium")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture(params=["phone", "laptop"])
+def visitor(request, chromium):
+    """A phone's user, who touches in the light, or a laptop's, who types in the dark."""
+    from browsing import Visitor
+
+    visitor = Visitor(chromium, request.param)
+    yield visitor
+    visitor.leave()

@@ -1,86 +1,147 @@
-"""The playable page, in a real browser. Skipped without Playwright and Chromium."""
+"""The playable and solved pages, in a real browser. Skipped without Playwright and Chromium."""
 
-import shutil
+from pathlib import Path
 
+import pypdfium2
 import pytest
+from browsing import laptop_only, phone_only
 
-from wordseek import make, write
+from wordseek import Puzzle, make, read, solve, write
 
-PUZZLE = make(["rainbow", "bow", "cloud", "<i>sun"], 15, level="hard", title="Sky", seed=1)
-BROWSER = shutil.which("chromium") or shutil.which("chromium-browser")
-if not BROWSER:
-    pytest.skip("there is no Chromium", allow_module_level=True)
-playwright = pytest.importorskip("playwright.sync_api")
+expect = pytest.importorskip("playwright.sync_api").expect
 
-
-@pytest.fixture(scope="module")
-def browser():
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=BROWSER, args=quiet)
+ANIMALS = Path(__file__).parents[2] / "examples/animals.txt"
+SKY = make(["rainbow", "bow", "cloud", "<i>sun"], 12, level="hard", title="Sky", message="well done", seed=1)
+LARGE = make(["otter", "heron", "badger"], 25, seed=1)
 
 
 @pytest.fixture
-def page(browser, tmp_path):
-    write(PUZZLE, tmp_path / "a.html")
-    page = browser.new_page(viewport={"width": 360, "height": 700}, has_touch=True)
-    requests, errors = [], []
-    page.on("request", lambda request: requests.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.goto((tmp_path / "a.html").as_uri())
-    yield page
-    assert (requests, errors) == ([page.url], [])
-    page.close()
+def show(visitor, tmp_path):
+    def show(what, **options):
+        write(what, tmp_path / "a.html", **options)
+        return visitor.open((tmp_path / "a.html").as_uri())
 
-
-def centre(page, place):
-    box = page.locator("tr").nth(place[0]).locator("td").nth(place[1]).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return show
 
 
 def found(page):
-    return page.locator("li.found").all_text_contents()
+    return page.locator("li.found :is(.word, .answer)").all_text_contents()
 
 
-def drag(page, start, end):
-    page.mouse.move(*centre(page, start))
-    page.mouse.down()
-    page.mouse.move(*centre(page, end), steps=4)
-    page.mouse.up()
+def printed(page):
+    (sheet,) = pypdfium2.PdfDocument(page.pdf(format="A4"))
+    return sheet
 
 
-def test_mouse_finger_and_keyboard(page):
-    rainbow, bow, cloud, sun = PUZZLE.key
-    drag(page, rainbow.cells[4], rainbow.end)
+def test_a_game_from_start_to_finish(visitor, show):
+    page = show(SKY)
+    rainbow, bow, cloud, sun = SKY.key
+    visitor.find_no_barriers()
+    visitor.drag(visitor.centre(rainbow.cells[4]), visitor.centre(rainbow.end))
     assert found(page) == []
-    drag(page, rainbow.end, rainbow.start)
-    assert found(page) == ["rainbow"]
-
-    page.touchscreen.tap(*centre(page, bow.start))
-    page.touchscreen.tap(*centre(page, bow.end))
+    expect(page.get_by_role("status")).to_have_text("BOW is not one of the words.")
+    visitor.drag(visitor.centre(rainbow.end), visitor.centre(rainbow.start))
+    visitor.choose(bow.start, bow.end)
+    page.reload()
     assert found(page) == ["rainbow", "bow"]
 
-    session = page.context.new_cdp_session(page)
-    for kind, places in [("Start", [cloud.start]), ("Move", [cloud.end]), ("End", [])]:
-        points = [dict(zip("xy", centre(page, place), strict=True)) for place in places]
-        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-    assert found(page) == ["rainbow", "bow", "cloud"]
+    visitor.press("cloud")
+    expect(page.locator(".hinted")).to_have_count(1)
+    expect(visitor.cell(cloud.start)).to_have_class("hinted")
+    expect(page.locator(".secret")).to_be_hidden()
+    visitor.choose(cloud.start, cloud.end, sun.end, sun.start)
+    assert found(page) == list(SKY.words)
+    expect(page.get_by_role("status")).to_have_text("Well done!")
+    assert "".join(page.locator("td.message").all_text_contents()) == "WELLDONE"
+    expect(page.locator(".secret")).to_be_visible()
+    visitor.find_no_barriers()
 
-    page.locator('td[tabindex="0"]').focus()
-    for row, column in (sun.start, sun.end):
-        for key in (
-            ["ArrowUp", "ArrowLeft"] * 15
-            + ["ArrowDown"] * row
-            + ["ArrowRight"] * column
-            + ["Enter"]
-        ):
-            page.keyboard.press(key)
-    assert found(page) == list(PUZZLE.words)
-    assert "All 4 found" in page.locator("#status").text_content()
+    visitor.press("Start again")
+    page.reload()
+    assert found(page) == []
 
 
-def test_it_fits_a_phone_and_prints_on_one_page(page):
-    import pypdfium2
+def test_progress_belongs_to_one_puzzle(visitor, show):
+    show(SKY)
+    visitor.choose(SKY.key[0].start, SKY.key[0].end)
+    assert found(visitor.page) == ["rainbow"]
+    assert found(show(make(SKY.words, 12, seed=2))) == []
 
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert len(pypdfium2.PdfDocument(page.pdf(format="A4"))) == 1
+
+def test_a_drag_may_be_late_or_off_line(visitor, show):
+    page = show(Puzzle(["XOTTERXX", "XXXXXXXX", "HERONXXX", "XXXXXXXX"], ["otter", "heron"]))
+    visitor.drag(visitor.centre((2, 0)), visitor.centre((2, 6)))
+    assert found(page) == []
+    visitor.drag(visitor.centre((0, 1)), visitor.centre((0, 6)))
+    visitor.drag(visitor.centre((2, 0)), visitor.centre((3, 4)))
+    assert found(page) == ["otter", "heron"]
+
+
+@phone_only
+def test_a_large_grid_on_a_phone_is_readable_and_movable(visitor, show):
+    page = show(LARGE)
+    assert visitor.cell((0, 0)).evaluate("cell => parseFloat(getComputedStyle(cell).fontSize)") >= 16
+    visitor.drag(visitor.centre((8, 10)), visitor.centre((2, 2)))
+    page.wait_for_function("() => document.querySelector('.window').scrollLeft > 100")
+    expect(page.get_by_role("status")).to_be_empty()
+    expect(page.locator("li").last).to_be_in_viewport()
+
+    page.reload()
+    otter, heron, _ = LARGE.key
+    visitor.cell(otter.cells[2]).evaluate("cell => cell.scrollIntoView({block: 'center', inline: 'center'})")
+    visitor.drag(visitor.centre(otter.start), visitor.centre(otter.end), rest=500)
+    visitor.choose(heron.start, heron.end)
+    assert found(page) == ["otter", "heron"]
+
+
+@laptop_only
+def test_the_focus_is_always_in_sight(visitor, show):
+    page = show(make(LARGE.words, (45, 25), seed=1))
+    visitor.go_to((44, 3))
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y) === document.activeElement", visitor.centre((44, 3)))
+
+
+@laptop_only
+def test_a_played_page_prints_as_a_new_one(visitor, show):
+    page = show(SKY)
+    clean = printed(page)
+    text = clean.get_textpage().get_text_range()
+    assert "even backwards" in text and "________" in text.replace(" ", "") and "well done" not in text
+    before = clean.render().to_pil().tobytes()
+    visitor.choose(*(end for match in SKY.key for end in (match.start, match.end)))
+    assert len(found(page)) == 4
+    assert printed(page).render().to_pil().tobytes() == before
+
+
+@laptop_only
+def test_large_print_prints_at_16_points(visitor, show):
+    page = show(make(LARGE.words, 22, seed=1), large_print=True)
+    printed(page)
+    page.emulate_media(media="print")
+    sizes = page.locator("td, li .word").evaluate_all("all => all.map(e => parseFloat(getComputedStyle(e).fontSize))")
+    assert min(sizes) * 72 / 96 >= 15.99
+
+
+@pytest.mark.parametrize("shows", ["clues", "none"])
+@phone_only
+def test_a_word_that_the_sheet_hides_shows_once_found(visitor, show, shows):
+    puzzle = make(["gato", "perro"], clues={"gato": "cat", "perro": "dog"}, language="es", seed=1)
+    page = show(puzzle, list=shows)
+    assert "gato" not in page.locator("ul").inner_text()
+    visitor.choose(puzzle.key[0].start, puzzle.key[0].end)
+    shown = page.locator("ul").inner_text()
+    assert "gato" in shown and "perro" not in shown and ("dog" in shown) == (shows == "clues")
+    assert page.locator("html").get_attribute("lang") == "es"
+
+
+def test_a_solved_page_tells_its_loops_apart(visitor, show):
+    words = read(ANIMALS).words + ("hippopotamus", "done", "lion")
+    page = show(solve(Puzzle(read(ANIMALS).grid, words)))
+    colours = page.locator("rect").evaluate_all("all => all.map(loop => loop.getAttribute('color'))")
+    assert len(set(colours)) == 12
+    assert all(word.bounding_box()["height"] < 30 for word in page.locator(".word").all())
+    visitor.press(page.get_by_role("button", name="walrus"))
+    expect(page.locator("rect.lit")).to_have_count(1)
+    visitor.choose((0, 2))
+    expect(page.locator("li.lit .word")).to_have_text("beaver")
+    visitor.find_no_barriers()

@@ -1,0 +1,101 @@
+"""Drives a page as a person would."""
+
+from pathlib import Path
+
+import pytest
+
+AXE = Path(__file__).parent.parent / "node_modules/axe-core/axe.min.js"
+DEVICES = {
+    "phone": {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True},
+    "laptop": {"viewport": {"width": 1366, "height": 650}, "color_scheme": "dark"},
+}
+phone_only = pytest.mark.parametrize("visitor", ["phone"], indirect=True)
+laptop_only = pytest.mark.parametrize("visitor", ["laptop"], indirect=True)
+
+
+class Visitor:
+    """On leaving, no script has failed, broken the security policy or loaded from elsewhere."""
+
+    def __init__(self, browser, device):
+        self.is_phone = device == "phone"
+        self.page = browser.new_page(**DEVICES[device])
+        self.faults, self.requests, self.home = [], [], ""
+        self.page.on("pageerror", lambda error: self.faults.append(error))
+        self.page.on("console", self._note_policy_breach)
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def open(self, address, part=""):
+        self.home = address
+        self.page.goto(address + part)
+        return self.page
+
+    def leave(self):
+        self.page.close()
+        assert not self.faults
+        assert all(url.startswith((self.home, "data:", "blob:")) for url in self.requests)
+
+    def press(self, control):
+        """Touches a control, or a button by its name; or presses Enter on it."""
+        if isinstance(control, str):
+            control = self.page.get_by_role("button", name=control, exact=True)
+        control.tap() if self.is_phone else control.press("Enter")
+
+    def cell(self, place):
+        return self.page.locator("tr:visible").nth(place[0]).locator("td").nth(place[1])
+
+    def centre(self, place):
+        box = self.cell(place).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def go_to(self, place):
+        """Moves through the grid with the arrow keys."""
+        cursor = self.page.locator('td[tabindex="0"]:visible')
+        cursor.focus()
+        start = cursor.evaluate("cell => [cell.parentNode.rowIndex, cell.cellIndex]")
+        for steps, back, on in zip(
+            (place[0] - start[0], place[1] - start[1]), ("Up", "Left"), ("Down", "Right"), strict=True
+        ):
+            for _ in range(abs(steps)):
+                self.page.keyboard.press("Arrow" + (on if steps > 0 else back))
+
+    def choose(self, *places):
+        for place in places:
+            if self.is_phone:
+                self.cell(place).tap()
+            else:
+                self.go_to(place)
+                self.page.keyboard.press("Enter")
+
+    def drag(self, start, end, rest=0):
+        """From one point to another, with a finger or the mouse, after resting so many milliseconds."""
+        path = [[a + (b - a) * step / 4 for a, b in zip(start, end, strict=True)] for step in range(5)]
+        if not self.is_phone:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end, steps=4)
+            self.page.mouse.up()
+            return
+        session = self.page.context.new_cdp_session(self.page)
+        for kind, points in [("Start", path[:1]), *(("Move", [p]) for p in path[1:]), ("End", [])]:
+            touches = [{"x": x, "y": y} for x, y in points]
+            session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+            self.page.wait_for_timeout(rest if kind == "Start" else 20)
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.press(button)
+        return Path(download.value.path()).read_bytes()
+
+    def find_no_barriers(self):
+        """The page fits the screen's width, and axe-core finds nothing serious."""
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+        if not AXE.exists():
+            pytest.skip("axe-core is not installed: run npm install")
+        self.page.evaluate(AXE.read_text("utf-8") + ";null")
+        findings = self.page.evaluate("axe.run({preload: false})")["violations"]
+        serious = [each for each in findings if each["impact"] in ("serious", "critical")]
+        assert not [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in serious]

@@ -1,0 +1,156 @@
+"""The requests, against the real server."""
+
+import inspect
+import json
+from pathlib import Path
+
+import pytest
+
+from wordseek import make, make_book, pages, read, write
+from wordseek.web import limits
+from wordseek.web.forms import MakeForm
+
+PUZZLE = b"C A T\nO X E\nW Z N\n\ncat\ncow\nzebra\n"
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def upload(client, path, content=PUZZLE, name="a.txt", **fields):
+    return client.post(f"/api/{path}", files={"file": (name, content)}, data=fields)
+
+
+def refusal(response, status=422):
+    assert response.status_code == status, response.text
+    detail = response.json()["detail"]
+    assert isinstance(detail, str) and "\n" not in detail and "--" not in detail
+    return detail
+
+
+def test_solve_gives_the_json_form_with_notes(client, run):
+    answer = upload(client, "solve").json()
+    assert answer.pop("notes") == []
+    assert answer == json.loads(run("solve", "a.txt", "--format", "json", a_txt=PUZZLE).stdout)
+
+
+def test_solve_takes_words_or_a_dictionary(client):
+    given = upload(client, "solve", words="ten\r\n\r\n net \n").json()["words"]
+    assert [(each["word"], len(each["matches"])) for each in given] == [("ten", 1), ("net", 1)]
+    found = upload(client, "solve", dictionary="ox axe zebra").json()["words"]
+    assert [each["word"] for each in found] == ["ox"]
+
+
+def test_check_covers_every_puzzle_of_a_book(client):
+    assert upload(client, "check").json()["problems"] == ["zebra: missing"]
+    book = client.post("/api/make", json={"words": ["otter", "heron"], "copies": 3}).content
+    assert upload(client, "check", book, "b.json").json()["problems"] == []
+    problems = upload(client, "check", book, "b.json", words="otter\nwalrus").json()["problems"]
+    assert [problem[:23] for problem in problems] == [f"page {n}: walrus: missing" for n in (1, 2, 3)]
+
+
+@pytest.mark.parametrize("format", ["json", "pdf", "docx", "html", "svg", "txt", "csv", "ipuz"])
+def test_make_gives_what_the_library_makes(client, format):
+    options = {"size": [8, 9], "level": "hard", "title": "<b>River", "seed": 4}
+    made = client.post("/api/make", json={"words": ["otter", "sea lion"], "format": format, **options})
+    assert read(made.content, name=f"a.{format}") == make(["otter", "sea lion"], **options | {"size": (8, 9)})
+
+
+def test_make_takes_every_option_of_the_library():
+    options = {name for call in (make, make_book, write) for name in inspect.signature(call).parameters}
+    assert options - set(MakeForm.model_fields) <= {"what", "path", "titles", "largest", "options"}
+
+
+def test_make_tells_its_notes(client):
+    made = client.post("/api/make", json={"words": ["otter", "Otter"], "format": "pdf"})
+    assert "Otter" in json.loads(made.headers["Wordseek-Notes"])[0]
+
+
+def test_the_preview_is_the_page(client):
+    request = {"words": "gato - cat\nperro - dog", "seed": 1, "paper": "a5"}
+    puzzle = make(["gato", "perro"], clues={"gato": "cat", "perro": "dog"}, seed=1)
+    for number, page in enumerate(pages(puzzle, paper="a5"), 1):
+        shown = client.post("/api/preview", json=request | {"page": number}).json()
+        assert (shown["svg"], shown["opposite"]) == (page.svg(), 3 - number)
+
+
+@pytest.mark.parametrize(
+    ("fields", "option"),
+    [
+        ({"words": []}, "words"),
+        ({"words": [1]}, "words"),
+        ({"size": 2}, "size"),
+        ({"size": 10**9}, "size"),
+        ({"seed": True}, "seed"),
+        ({"level": "fiendish"}, "level"),
+        ({"copies": 10**8}, "copies"),
+        ({"format": "exe"}, "format"),
+        ({"format": "png", "copies": 2}, "format"),
+        ({"paper": "a0", "format": "pdf"}, "paper"),
+        ({"colour": "red"}, "colour"),
+        ({"puzzle": 2}, "puzzle"),
+    ],
+)
+def test_a_bad_option_is_named(client, fields, option):
+    response = client.post("/api/make", json={"words": ["otter"]} | fields)
+    refusal(response)
+    assert response.json()["option"] == option
+
+
+def test_bad_requests_get_one_line(client):
+    refusal(client.post("/api/make", content=b"{", headers={"Content-Type": "application/json"}))
+    refusal(client.post("/api/make", content=rb'{"words": ["\ud800"], "title": "\ud800"}', headers={"Content-Type": "application/json"}))
+    assert "file" in refusal(client.post("/api/solve", data={"words": "cat"}))
+    assert "empty" in refusal(upload(client, "solve", b""))
+    assert "a.pdf" in refusal(upload(client, "solve", b"%PDF-1.4 broken", "a.pdf"))
+    assert upload(client, "solve", "Ñ A\nB C".encode("cp1252")).json()["option"] == "encoding"
+    refusal(client.post("/api/answer", json={"grid": [["A"], ["B", "C"]]}))
+    refusal(client.post("/api/answer", json={"grid": [["A"]], "doubtful": [{"row": 2, "column": 1, "others": []}]}))
+    picture = {"address": "x", "width": 1, "height": 1, "centres": []}
+    refusal(client.post("/api/answer", json={"grid": [["A"]], "picture": picture, "format": "png"}))
+    refusal(client.get("/api/nothing"), 404)
+
+
+def test_no_request_names_a_file_on_the_server(client, tmp_path):
+    secret = tmp_path / "secret.txt"
+    secret.write_text("cow\n")
+    for field in ("shape", "font", "avoid", "words"):
+        answers = [
+            client.post("/api/make", json={"words": ["otter"], "seed": 1, field: str(path)})
+            for path in (secret, tmp_path / "absent.txt")
+        ]
+        assert answers[0].status_code == answers[1].status_code
+        assert "cow" not in answers[0].text
+    assert upload(client, "solve", dictionary=str(secret)).json()["words"] == []
+    refusal(client.post("/api/solve", data={"file": str(EXAMPLES / "animals.txt")}))
+    assert upload(client, "solve", name=str(EXAMPLES / "animals.txt")).json()["title"] is None
+    refusal(client.get("/web/static/%2e%2e/app.py"), 404)
+
+
+def test_limits(client):
+    row = b"A" * 400 + b"\n"
+    assert "100,000 cells" in refusal(upload(client, "solve", row * 400, words="cat"))
+    assert "100,000 cells" in refusal(upload(client, "check", row * 400, words="cat"))
+    assert "matches" in refusal(upload(client, "solve", row * 200, words="aaaa"))
+    assert "words" in refusal(upload(client, "solve", words="\n".join(map(str, range(limits.WORDS + 1)))))
+    assert "50 MB" in refusal(upload(client, "solve", bytes(limits.UPLOAD_BYTES)), 413)
+    unstated = (bytes(10**6) for _ in range(51))
+    assert "50 MB" in refusal(client.post("/api/make", content=unstated), 413)
+
+
+def test_foreign_hosts_and_origins_are_refused(client, address):
+    assert client.get("/", headers={"Host": "localhost:1234"}).status_code == 200
+    assert client.get("/", headers={"Origin": address.rstrip("/")}).status_code == 200
+    for host in ("example.com", "localhost.example.com:80", ""):
+        refusal(client.get("/", headers={"Host": host}), 403)
+    for origin in ("http://example.com", "null", "http://127.0.0.1:1"):
+        refusal(client.post("/api/make", json={"words": ["cat"]}, headers={"Origin": origin}), 403)
+
+
+def test_every_answer_has_a_strict_policy(client):
+    for path in ("/", "/web/static/app.js", "/nothing", "/openapi.json"):
+        policy = client.get(path).headers["Content-Security-Policy"]
+        assert "default-src 'none'" in policy and "unsafe" not in policy
+
+
+def test_the_requests_are_described(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    assert "multipart/form-data" in paths["/api/solve"]["post"]["requestBody"]["content"]
+    assert {"/api/check", "/api/make"} <= paths.keys()

@@ -1,0 +1,136 @@
+"""Listening, the token and the workers. Nothing here leaves loopback."""
+
+import asyncio
+import multiprocessing
+import os
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from types import SimpleNamespace
+
+import httpx
+import pytest
+import uvicorn
+
+from wordseek import PuzzleError
+from wordseek.web import app, limits, server
+from wordseek.web.workers import BusyError, Workers
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    addresses = ["127.0.0.1", "172.17.0.1", "8.8.8.8", ("::1", 0, 0), "169.254.1.1", "192.168.1.5"]
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=address) for address in addresses])
+    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: [adapter])
+
+
+def test_only_private_addresses_are_offered_to_a_phone(adapters):
+    assert server.local_addresses() == ["192.168.1.5", "172.17.0.1"]
+
+
+def test_it_listens_on_loopback_alone(adapters, run, monkeypatch):
+    listeners = []
+    monkeypatch.setattr(uvicorn.Server, "run", lambda _, sockets: listeners.extend(sockets))
+    ended = run("serve", "--port", 0, "--no-browser")
+    (listener,) = listeners
+    with listener:
+        assert ended.stdout == "http://{}:{}/\n".format(*listener.getsockname())
+        assert listener.getsockname()[0] == "127.0.0.1"
+
+
+def test_a_phone_gets_a_token_a_code_and_a_warning(run, monkeypatch):
+    monkeypatch.setattr(server, "local_addresses", list)
+    monkeypatch.setattr(uvicorn.Server, "run", lambda _, sockets: sockets[0].close())
+    first, second = (run("serve", "--port", 0, "--phone", "--no-browser") for _ in range(2))
+    tokens = [each.stdout.split("\n")[0].partition("/?token=")[2] for each in (first, second)]
+    assert tokens[0] != tokens[1] and len(tokens[0]) >= 20
+    assert "█" in first.stdout and "not encrypted" in first.stderr
+
+
+def test_a_taken_port(run, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        ended = run("serve", "--port", port)
+        assert ended.exit_code == 2 and "in use" in ended.stderr
+        monkeypatch.setattr(server, "USUAL_PORT", port)
+        monkeypatch.setattr(uvicorn.Server, "run", lambda _, sockets: sockets[0].close())
+        assert str(port) not in run("serve", "--no-browser").stdout
+
+
+def test_every_request_needs_the_token():
+    async def visit():
+        transport = httpx.ASGITransport(app.create_app(token="sesame"))
+        async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1:1") as client:
+            for path in ("/", "/web/static/app.js", "/openapi.json", "/api/choices", "/?token=é"):
+                assert (await client.get(path)).status_code == 401
+            assert (await client.post("/api/make", headers={"Authorization": "Bearer no"})).status_code == 401
+            assert (await client.get("/api/choices", headers={"Authorization": "Bearer sesame"})).is_success
+            assert (await client.get("/api/choices")).status_code == 401
+            assert "HttpOnly" in (await client.get("/?token=sesame")).headers["Set-Cookie"]
+            assert (await client.get("/web/static/app.js")).is_success
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright keeps a loop running in this one
+        thread.submit(asyncio.run, visit()).result()
+
+
+def with_workers(test):
+    async def run():
+        workers = Workers()
+        try:
+            await test(workers)
+        finally:
+            workers.close()
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, run()).result()
+
+
+FOR_EVER = partial(time.sleep, 1000)
+
+
+def test_a_failed_job_harms_no_other():
+    async def test(workers):
+        with pytest.raises(RuntimeError, match="ValueError"):
+            await workers.run(partial(int, "x"))
+        with pytest.raises(PuzzleError, match="without an answer"):
+            await workers.run(partial(os._exit, 1))
+        assert await workers.run(os.getpid) == await workers.run(os.getpid)
+
+    with_workers(test)
+
+
+def test_a_slow_job_is_ended(monkeypatch):
+    async def test(workers):
+        worker = await workers.run(os.getpid)
+        with monkeypatch.context() as patch, pytest.raises(PuzzleError, match="seconds"):
+            patch.setattr(limits, "SECONDS", 0.1)
+            await workers.run(FOR_EVER)
+        assert await workers.run(os.getpid) != worker
+        assert worker not in [child.pid for child in multiprocessing.active_children()]
+
+    with_workers(test)
+
+
+def test_jobs_are_bounded_and_a_client_that_leaves_frees_its_turn(monkeypatch):
+    monkeypatch.setattr(limits, "RUNNING_JOBS", 2)
+    monkeypatch.setattr(limits, "WAITING_JOBS", 1)
+
+    async def test(workers):
+        gone = asyncio.Event()
+        request = SimpleNamespace(state=SimpleNamespace(workers=workers), receive=gone.wait)
+        slow = [asyncio.ensure_future(app._run(request, FOR_EVER))]
+        await asyncio.sleep(0.1)
+        assert await workers.run(int) == 0
+        slow += [asyncio.ensure_future(app._run(request, FOR_EVER)) for _ in range(2)]
+        await asyncio.sleep(0.1)
+        assert len(multiprocessing.active_children()) == 2
+        with pytest.raises(BusyError):
+            await workers.run(int)
+        gone.set()
+        await asyncio.gather(*slow)
+        await asyncio.sleep(0.1)
+        assert await workers.run(int) == 0
+        assert len(multiprocessing.active_children()) == 1
+
+    with_workers(test)
