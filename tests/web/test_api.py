@@ -60,7 +60,7 @@ def test_make_takes_every_option_of_the_library():
 
 def test_make_tells_its_notes(client):
     made = client.post("/api/make", json={"words": ["otter", "Otter"], "format": "pdf"})
-    assert "Otter" in json.loads(made.headers["Wordseek-Notes"])[0]
+    assert "listed again" in json.loads(made.headers["Wordseek-Notes"])[0]
 
 
 def test_the_preview_is_the_page(client):

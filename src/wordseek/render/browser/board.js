@@ -180,7 +180,7 @@ export class Board {
 
   /** @param {Place} place */
   moveTo(place) {
-    this.cell(this.cursor).removeAttribute("tabindex");
+    this.cell(this.cursor).tabIndex = -1;
     this.cursor = place;
     this.cell(place).tabIndex = 0;
   }
