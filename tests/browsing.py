@@ -19,6 +19,7 @@ class Visitor:
     def __init__(self, browser, device):
         self.is_phone = device == "phone"
         self.page = browser.new_page(**DEVICES[device])
+        self.page.set_default_timeout(20_000)
         self.faults, self.requests, self.home = [], [], ""
         self.page.on("pageerror", lambda error: self.faults.append(error))
         self.page.on("console", self._note_policy_breach)
@@ -45,7 +46,7 @@ class Visitor:
         control.tap() if self.is_phone else control.press("Enter")
 
     def cell(self, place):
-        return self.page.locator("tr:visible").nth(place[0]).locator("td").nth(place[1])
+        return self.page.locator("main:visible tr").nth(place[0]).locator("td").nth(place[1])
 
     def centre(self, place):
         box = self.cell(place).bounding_box()
@@ -57,7 +58,10 @@ class Visitor:
         cursor.focus()
         start = cursor.evaluate("cell => [cell.parentNode.rowIndex, cell.cellIndex]")
         for steps, back, on in zip(
-            (place[0] - start[0], place[1] - start[1]), ("Up", "Left"), ("Down", "Right"), strict=True
+            (place[0] - start[0], place[1] - start[1]),
+            ("Up", "Left"),
+            ("Down", "Right"),
+            strict=True,
         ):
             for _ in range(abs(steps)):
                 self.page.keyboard.press("Arrow" + (on if steps > 0 else back))
@@ -72,7 +76,9 @@ class Visitor:
 
     def drag(self, start, end, rest=0):
         """From one point to another, with a finger or the mouse, after resting so many milliseconds."""
-        path = [[a + (b - a) * step / 4 for a, b in zip(start, end, strict=True)] for step in range(5)]
+        path = [
+            [a + (b - a) * step / 4 for a, b in zip(start, end, strict=True)] for step in range(5)
+        ]
         if not self.is_phone:
             self.page.mouse.move(*start)
             self.page.mouse.down()
@@ -82,7 +88,9 @@ class Visitor:
         session = self.page.context.new_cdp_session(self.page)
         for kind, points in [("Start", path[:1]), *(("Move", [p]) for p in path[1:]), ("End", [])]:
             touches = [{"x": x, "y": y} for x, y in points]
-            session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+            session.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+            )
             self.page.wait_for_timeout(rest if kind == "Start" else 20)
 
     def download(self, button):
@@ -92,10 +100,16 @@ class Visitor:
 
     def find_no_barriers(self):
         """The page fits the screen's width, and axe-core finds nothing serious."""
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+        assert (
+            self.page.evaluate("document.documentElement.scrollWidth")
+            <= self.page.viewport_size["width"]
+        )
         if not AXE.exists():
             pytest.skip("axe-core is not installed: run npm install")
         self.page.evaluate(AXE.read_text("utf-8") + ";null")
         findings = self.page.evaluate("axe.run({preload: false})")["violations"]
         serious = [each for each in findings if each["impact"] in ("serious", "critical")]
-        assert not [(each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"]) for each in serious]
+        assert not [
+            (each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"])
+            for each in serious
+        ]

@@ -30,7 +30,8 @@ def test_pages(folder, page):
             needs_extra = re.search(r"(solve|convert) \S+\.(jpg|png)", command) and not find_spec(
                 "rapidocr"
             )
-            if "wordseek " in command and not needs_extra:
+            runs_on = "wordseek serve" in command  # tests/web runs it
+            if "wordseek " in command and not needs_extra and not runs_on:
                 script = f'wordseek() {{ "{sys.executable}" -m wordseek "$@"; }}; {command}'
                 ended = subprocess.run(script, shell=True, capture_output=True, text=True)
                 assert ended.returncode == ("--directions" in command), (command, ended.stderr)

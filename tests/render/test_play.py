@@ -11,7 +11,14 @@ from wordseek import Puzzle, make, read, solve, write
 expect = pytest.importorskip("playwright.sync_api").expect
 
 ANIMALS = Path(__file__).parents[2] / "examples/animals.txt"
-SKY = make(["rainbow", "bow", "cloud", "<i>sun"], 12, level="hard", title="Sky", message="well done", seed=1)
+SKY = make(
+    ["rainbow", "bow", "cloud", "<i>sun"],
+    12,
+    level="hard",
+    title="Sky",
+    message="well done",
+    seed=1,
+)
 LARGE = make(["otter", "heron", "badger"], 25, seed=1)
 
 
@@ -80,7 +87,9 @@ def test_a_drag_may_be_late_or_off_line(visitor, show):
 @phone_only
 def test_a_large_grid_on_a_phone_is_readable_and_movable(visitor, show):
     page = show(LARGE)
-    assert visitor.cell((0, 0)).evaluate("cell => parseFloat(getComputedStyle(cell).fontSize)") >= 16
+    assert (
+        visitor.cell((0, 0)).evaluate("cell => parseFloat(getComputedStyle(cell).fontSize)") >= 16
+    )
     visitor.drag(visitor.centre((8, 10)), visitor.centre((2, 2)))
     page.wait_for_function("() => document.querySelector('.window').scrollLeft > 100")
     expect(page.get_by_role("status")).to_be_empty()
@@ -88,7 +97,9 @@ def test_a_large_grid_on_a_phone_is_readable_and_movable(visitor, show):
 
     page.reload()
     otter, heron, _ = LARGE.key
-    visitor.cell(otter.cells[2]).evaluate("cell => cell.scrollIntoView({block: 'center', inline: 'center'})")
+    visitor.cell(otter.cells[2]).evaluate(
+        "cell => cell.scrollIntoView({block: 'center', inline: 'center'})"
+    )
     visitor.drag(visitor.centre(otter.start), visitor.centre(otter.end), rest=500)
     visitor.choose(heron.start, heron.end)
     assert found(page) == ["otter", "heron"]
@@ -98,7 +109,10 @@ def test_a_large_grid_on_a_phone_is_readable_and_movable(visitor, show):
 def test_the_focus_is_always_in_sight(visitor, show):
     page = show(make(LARGE.words, (45, 25), seed=1))
     visitor.go_to((44, 3))
-    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y) === document.activeElement", visitor.centre((44, 3)))
+    assert page.evaluate(
+        "([x, y]) => document.elementFromPoint(x, y) === document.activeElement",
+        visitor.centre((44, 3)),
+    )
 
 
 @laptop_only
@@ -106,7 +120,9 @@ def test_a_played_page_prints_as_a_new_one(visitor, show):
     page = show(SKY)
     clean = printed(page)
     text = clean.get_textpage().get_text_range()
-    assert "even backwards" in text and "________" in text.replace(" ", "") and "well done" not in text
+    assert (
+        "even backwards" in text and "________" in text.replace(" ", "") and "well done" not in text
+    )
     before = clean.render().to_pil().tobytes()
     visitor.choose(*(end for match in SKY.key for end in (match.start, match.end)))
     assert len(found(page)) == 4
@@ -118,7 +134,9 @@ def test_large_print_prints_at_16_points(visitor, show):
     page = show(make(LARGE.words, 22, seed=1), large_print=True)
     printed(page)
     page.emulate_media(media="print")
-    sizes = page.locator("td, li .word").evaluate_all("all => all.map(e => parseFloat(getComputedStyle(e).fontSize))")
+    sizes = page.locator("td, li .word").evaluate_all(
+        "all => all.map(e => parseFloat(getComputedStyle(e).fontSize))"
+    )
     assert min(sizes) * 72 / 96 >= 15.99
 
 
@@ -135,9 +153,11 @@ def test_a_word_that_the_sheet_hides_shows_once_found(visitor, show, shows):
 
 
 def test_a_solved_page_tells_its_loops_apart(visitor, show):
-    words = read(ANIMALS).words + ("hippopotamus", "done", "into")
+    words = read(ANIMALS).words + ("hippopotamus", "lion", "into")
     page = show(solve(Puzzle(read(ANIMALS).grid, words)))
-    colours = page.locator("rect").evaluate_all("all => all.map(loop => loop.getAttribute('color'))")
+    colours = page.locator("rect").evaluate_all(
+        "all => all.map(loop => loop.getAttribute('color'))"
+    )
     assert len(set(colours)) == 12
     assert all(word.bounding_box()["height"] < 30 for word in page.locator(".word").all())
     visitor.press(page.get_by_role("button", name="walrus"))

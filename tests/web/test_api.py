@@ -43,18 +43,26 @@ def test_check_covers_every_puzzle_of_a_book(client):
     book = client.post("/api/make", json={"words": ["otter", "heron"], "copies": 3}).content
     assert upload(client, "check", book, "b.json").json()["problems"] == []
     problems = upload(client, "check", book, "b.json", words="otter\nwalrus").json()["problems"]
-    assert [problem[:23] for problem in problems] == [f"page {n}: walrus: missing" for n in (1, 2, 3)]
+    assert [problem[:23] for problem in problems] == [
+        f"page {n}: walrus: missing" for n in (1, 2, 3)
+    ]
 
 
 @pytest.mark.parametrize("format", ["json", "pdf", "docx", "html", "svg", "txt", "csv", "ipuz"])
 def test_make_gives_what_the_library_makes(client, format):
     options = {"size": [8, 9], "level": "hard", "title": "<b>River", "seed": 4}
-    made = client.post("/api/make", json={"words": ["otter", "sea lion"], "format": format, **options})
-    assert read(made.content, name=f"a.{format}") == make(["otter", "sea lion"], **options | {"size": (8, 9)})
+    made = client.post(
+        "/api/make", json={"words": ["otter", "sea lion"], "format": format, **options}
+    )
+    assert read(made.content, name=f"a.{format}") == make(
+        ["otter", "sea lion"], **options | {"size": (8, 9)}
+    )
 
 
 def test_make_takes_every_option_of_the_library():
-    options = {name for call in (make, make_book, write) for name in inspect.signature(call).parameters}
+    options = {
+        name for call in (make, make_book, write) for name in inspect.signature(call).parameters
+    }
     assert options - set(MakeForm.model_fields) <= {"what", "path", "titles", "largest", "options"}
 
 
@@ -96,13 +104,24 @@ def test_a_bad_option_is_named(client, fields, option):
 
 def test_bad_requests_get_one_line(client):
     refusal(client.post("/api/make", content=b"{", headers={"Content-Type": "application/json"}))
-    refusal(client.post("/api/make", content=rb'{"words": ["\ud800"], "title": "\ud800"}', headers={"Content-Type": "application/json"}))
+    refusal(
+        client.post(
+            "/api/make",
+            content=rb'{"words": ["\ud800"], "title": "\ud800"}',
+            headers={"Content-Type": "application/json"},
+        )
+    )
     assert "file" in refusal(client.post("/api/solve", data={"words": "cat"}))
     assert "empty" in refusal(upload(client, "solve", b""))
     assert "a.pdf" in refusal(upload(client, "solve", b"%PDF-1.4 broken", "a.pdf"))
     assert upload(client, "solve", "Ñ A\nB C".encode("cp1252")).json()["option"] == "encoding"
     refusal(client.post("/api/answer", json={"grid": [["A"], ["B", "C"]]}))
-    refusal(client.post("/api/answer", json={"grid": [["A"]], "doubtful": [{"row": 2, "column": 1, "others": []}]}))
+    refusal(
+        client.post(
+            "/api/answer",
+            json={"grid": [["A"]], "doubtful": [{"row": 2, "column": 1, "others": []}]},
+        )
+    )
     picture = {"address": "x", "width": 1, "height": 1, "centres": []}
     refusal(client.post("/api/answer", json={"grid": [["A"]], "picture": picture, "format": "png"}))
     refusal(client.get("/api/nothing"), 404)
@@ -129,7 +148,9 @@ def test_limits(client):
     assert "100,000 cells" in refusal(upload(client, "solve", row * 400, words="cat"))
     assert "100,000 cells" in refusal(upload(client, "check", row * 400, words="cat"))
     assert "matches" in refusal(upload(client, "solve", row * 200, words="aaaa"))
-    assert "words" in refusal(upload(client, "solve", words="\n".join(map(str, range(limits.WORDS + 1)))))
+    assert "words" in refusal(
+        upload(client, "solve", words="\n".join(map(str, range(limits.WORDS + 1))))
+    )
     assert "50 MB" in refusal(upload(client, "solve", bytes(limits.UPLOAD_BYTES)), 413)
     unstated = (bytes(10**6) for _ in range(51))
     assert "50 MB" in refusal(client.post("/api/make", content=unstated), 413)

@@ -8,12 +8,12 @@ from browsing import laptop_only
 from wordseek import read, read_book, solve
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=20_000)
 
 
 def previewed(page, when):
     """The puzzle on the previewed page, once its SVG satisfies `when`."""
-    for _ in range(600):
+    for _ in range(200):
         svg = unquote((page.locator(".paper img").get_attribute("src") or "").partition(",")[2])
         if svg and when(svg):
             return read(svg.encode(), name="a.svg")
@@ -25,7 +25,7 @@ def test_the_download_and_the_game_are_the_previewed_puzzle(visitor, address):
     page = visitor.open(address, "#make")
     expect(page.get_by_label("Level")).to_have_value("medium")
     page.get_by_label("Words, one to a line").press_sequentially("otter\nheron\nsea lion")
-    page.get_by_label("Title").fill("<b>River")
+    page.get_by_label("Title", exact=True).fill("<b>River")
     first = previewed(page, lambda svg: "River" in svg)
     assert (first.title, first.words) == ("<b>River", ("otter", "heron", "sea lion"))
     visitor.find_no_barriers()
@@ -33,7 +33,7 @@ def test_the_download_and_the_game_are_the_previewed_puzzle(visitor, address):
     shown = previewed(page, lambda svg: read(svg.encode(), name="a.svg") != first)
     page.reload()
     assert previewed(page, bool) == shown
-    for button, name in [("PDF", "a.pdf"), ("Word", "a.docx"), ("Playable page", "a.html")]:
+    for button, name in [("PDF", "a.pdf"), ("Word", "a.docx"), ("Web page", "a.html")]:
         assert read(visitor.download(button), name=name) == shown
     assert visitor.download("PNG").startswith(b"\x89PNG")
     visitor.press("Show the key")
@@ -66,16 +66,23 @@ def test_a_sheet_of_themes_becomes_a_book(visitor, address):
     page = visitor.open(address, "#make")
     expect(page.get_by_label("Level")).to_have_value("medium")
     sheet = b"River,Garden\notter,rose\nheron,tulip\n"
-    page.locator("#words-file").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": sheet})
+    page.locator("#words-file").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": sheet}
+    )
     page.get_by_label("What are its columns?").select_option("themes")
     page.get_by_label("Theme", exact=False).first.select_option("2. Garden")
     page.get_by_label("Words, one to a line").fill("rose\ntulip\ndaisy")
     visitor.press(page.get_by_text("More options"))
     page.get_by_label("A book to bind").check()
-    page.get_by_label("Title").fill("Days Out")
-    page.wait_for_function("() => decodeURIComponent(document.querySelector('.paper img').src).includes('Days Out')")
+    page.get_by_label("Title", exact=True).fill("Days Out")
+    page.wait_for_function(
+        "() => decodeURIComponent(document.querySelector('.paper img').src).includes('Days Out')"
+    )
     book = [puzzle for _, puzzle in read_book(visitor.download("PDF"), name="a.pdf")]
-    assert [(each.title, each.words) for each in book] == [("River", ("otter", "heron")), ("Garden", ("rose", "tulip", "daisy"))]
+    assert [(each.title, each.words) for each in book] == [
+        ("River", ("otter", "heron")),
+        ("Garden", ("rose", "tulip", "daisy")),
+    ]
 
 
 def test_play_begins_with_an_example(visitor, address):

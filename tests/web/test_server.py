@@ -64,8 +64,12 @@ def test_every_request_needs_the_token():
         async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1:1") as client:
             for path in ("/", "/web/static/app.js", "/openapi.json", "/api/choices", "/?token=é"):
                 assert (await client.get(path)).status_code == 401
-            assert (await client.post("/api/make", headers={"Authorization": "Bearer no"})).status_code == 401
-            assert (await client.get("/api/choices", headers={"Authorization": "Bearer sesame"})).is_success
+            assert (
+                await client.post("/api/make", headers={"Authorization": "Bearer no"})
+            ).status_code == 401
+            assert (
+                await client.get("/api/choices", headers={"Authorization": "Bearer sesame"})
+            ).is_success
             assert (await client.get("/api/choices")).status_code == 401
             assert "HttpOnly" in (await client.get("/?token=sesame")).headers["Set-Cookie"]
             assert (await client.get("/web/static/app.js")).is_success

@@ -1,7 +1,6 @@
 """Solve, in a browser against the real server."""
 
 import io
-import json
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,7 @@ from PIL import Image
 from wordseek import read, solve
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=20_000)
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TYPED = "O T T E R\nH E R X N\nW A S P Q\nF R O G Z\n\notter\nheron\nwasp\nfrogs\n<img src=x>"
@@ -57,7 +56,7 @@ def test_mending(visitor, address):
     expect(entry(page, "heron")).not_to_have_class("missing")
     visitor.find_no_barriers()
     visitor.press("Done")
-    visitor.press("Accept FROG")
+    visitor.press("Accept FROGZ")
     visitor.press("Edit <img src=x>")
     visitor.press("Remove")
     expect(page.locator("#tally")).to_have_text("4 of 4 words found")
@@ -69,7 +68,9 @@ def test_mending(visitor, address):
     expect(page.locator("#problems summary")).to_have_text("1 problem with this puzzle")
     visitor.press("Add <img src=x> to the list")
     page.reload()
-    expect(page.locator("#found .name")).to_have_text(["otter", "heron", "asp", "FROG", "her", "<img src=x>"])
+    expect(page.locator("#found .name")).to_have_text(
+        ["otter", "heron", "asp", "FROGZ", "her", "<img src=x>"]
+    )
 
     visitor.press("Reveal all")
     visitor.choose((0, 2))
@@ -95,7 +96,9 @@ def test_pasting_dropping_and_a_list_of_its_own(visitor, address):
     )
     expect(page.locator("#tally")).to_contain_text("No list")
     expect(page.locator("#found")).to_contain_text("otter")
-    page.locator("#list-file").set_input_files({"name": "b.txt", "mimeType": "text/plain", "buffer": b"wasp, frog"})
+    page.locator("#list-file").set_input_files(
+        {"name": "b.txt", "mimeType": "text/plain", "buffer": b"wasp, frog"}
+    )
     expect(page.locator("#tally")).to_have_text("2 of 2 words found")
 
 
@@ -103,13 +106,19 @@ def test_pasting_dropping_and_a_list_of_its_own(visitor, address):
 def test_a_file_is_read_again_in_another_encoding_or_at_another_page(visitor, address, client):
     page = visitor.open(address)
     old = "N I Ñ O\nX Q Z W\nK J V B\n\nniño".encode("cp1252")
-    page.locator("#puzzle-file").set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": old})
+    page.locator("#puzzle-file").set_input_files(
+        {"name": "a.txt", "mimeType": "text/plain", "buffer": old}
+    )
     expect(page.locator("#open .error")).to_contain_text("a.txt")
     page.locator("#open [name=encoding]").fill("windows-1252")
     visitor.press("Read it again")
     expect(page.locator("#tally")).to_have_text("1 of 1 word found")
-    book = client.post("/api/make", json={"lists": [{"words": ["otter"]}, {"words": ["heron"]}]}).content
-    page.locator("#puzzle-file").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": book})
+    book = client.post(
+        "/api/make", json={"lists": [{"words": ["otter"]}, {"words": ["heron"]}]}
+    ).content
+    page.locator("#puzzle-file").set_input_files(
+        {"name": "a.json", "mimeType": "text/plain", "buffer": book}
+    )
     page.get_by_label("Page or puzzle").fill("2")
     visitor.press("Read that one")
     expect(page.locator("#found .name")).to_have_text(["heron"])
@@ -126,18 +135,15 @@ def test_long_work_shows_progress_and_can_be_cancelled(visitor, address):
     expect(page.get_by_label("Or type the grid")).to_have_value(TYPED)
 
 
-def test_a_photo_is_answered_and_mended_on_the_picture(visitor, address):
+def test_a_photo_is_answered_and_mended_on_the_picture(visitor, address, client):
     pytest.importorskip("rapidocr")
-
-    def misread_the_first_letter_of_a_word(route):
-        reading = route.fetch().json()
-        reading["puzzle"]["grid"][row][column] = "7"
-        reading["puzzle"]["doubtful"] = [{"row": row + 1, "column": column + 1, "others": ["9"]}]
-        route.fulfill(body=json.dumps(reading))
 
     truth = read(EXAMPLES / "photo.jpg")
     word, (row, column) = truth.words[0], solve(truth).matches[0].start
-    visitor.page.route("**/api/read", misread_the_first_letter_of_a_word)
+    reading = client.post("/api/read", files={"file": (EXAMPLES / "photo.jpg").read_bytes()}).json()
+    reading["puzzle"]["grid"][row][column] = "7"  # as if the word's first letter were misread
+    reading["puzzle"]["doubtful"] = [{"row": row + 1, "column": column + 1, "others": ["9"]}]
+    visitor.page.route("**/api/read", lambda route: route.fulfill(json=reading))
     page = visitor.open(address)
     page.locator("#camera").set_input_files(EXAMPLES / "photo.jpg")
     expect(entry(page, word)).to_have_class("missing")

@@ -4,7 +4,7 @@ import { find } from "../../render/browser/board.js";
 import { field, listLines, onDrop, onPick, onSubmit } from "./controls.js";
 import { EXAMPLE_WORDS } from "./examples.js";
 import { listsToMake, replaceLists, showLists } from "./lists.js";
-import { blame, form, options, restoreForm, saveForm, takeFont } from "./options.js";
+import { blame, form, offerFont, options, restoreForm, saveForm } from "./options.js";
 import { prepareGame } from "./playing.js";
 import { download, Errand, formOf, Refusal } from "./requests.js";
 
@@ -112,10 +112,9 @@ async function takeUpload(file) {
 }
 
 /** @param {Event} event */
-async function change({ target }) {
-  if (!(target instanceof Element) || target.matches("#words-file, #theme")) return;
+function change({ target }) {
+  if (!(target instanceof Element) || target.matches("[type=file], #theme")) return;
   if (upload && target.matches("[name=columns], [name=encoding]")) return takeUpload(upload);
-  if (target.matches("[name=font]")) await takeFont();
   if (target.matches("[name=seed]") && !field(form, "seed").value) return;
   preview();
 }
@@ -144,7 +143,7 @@ async function restore() {
   await restoreForm();
   showLists();
   form.oninput = change;
-  await preview();
+  offerFont(preview);
 }
 
 onPick("words-file", takeUpload);

@@ -2,18 +2,19 @@
 
 import { element, find } from "../../render/browser/board.js";
 import { keep, recall } from "../../render/browser/storage.js";
-import { complain, field } from "./controls.js";
+import { complain, field, onPick } from "./controls.js";
 import { Refusal } from "./requests.js";
 
 /** @import { Field } from "./controls.js" */
 
 export const form = find(document, "#making");
-const fields = /** @type {Field[]} */ ([...form.querySelectorAll("[name]:not([type=file])")]);
+const fields = /** @type {Field[]} */ ([...form.querySelectorAll("[name]:not(button)")]);
 const errorLine = find(form, ".error");
 /** The fields that are no option of a request, or not under their own name. */
 const SPECIAL = ["words", "title", "encoding", "pattern"];
-/** A TrueType file, in base 64. */
-let font = recall("font", "");
+/** @typedef {{name: string, base64: string}} Font */
+/** @type {Font | null} */
+let font = recall("font", null);
 
 /** Fills in the library's levels, shapes and languages, and then what was typed last time. */
 export async function restoreForm() {
@@ -39,12 +40,22 @@ export function saveForm() {
   keep("options", Object.fromEntries(values));
 }
 
-/** Takes the font that has been picked, or drops the last one if none has. */
-export async function takeFont() {
-  const file = field(form, "font").files?.[0];
-  const bytes = new Uint8Array((await file?.arrayBuffer()) ?? []);
-  font = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  keep("font", font);
+/** Makes the font's button pick a font, or drop the one that was picked. @param {() => void} changed */
+export function offerFont(changed) {
+  const button = field(form, "font");
+  /** @param {Font | null} chosen */
+  function take(chosen) {
+    font = chosen;
+    button.textContent = font ? `Remove ${font.name}` : "Choose a .ttf file";
+    keep("font", font);
+    changed();
+  }
+  onPick("font-file", async (file) => {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    take({ name: file.name, base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+  });
+  button.onclick = () => (font ? take(null) : find(form, "#font-file").click());
+  take(font);
 }
 
 /** @param {Field} each */
@@ -62,7 +73,7 @@ export function options() {
   const request = Object.fromEntries(given.map((each) => [each.name, optionOf(each)]));
   const pattern = field(form, "pattern").value;
   if (pattern.trim()) request.shape = `${pattern}\n`;
-  if (font) request.font = font;
+  if (font) request.font = font.base64;
   return request;
 }
 
