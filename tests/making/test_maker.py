@@ -193,6 +193,7 @@ def test_a_refusal_names_a_size_that_fits(size, shape):
         ({"words": []}, "words", "no words"),
         ({"words": ["?!"]}, "words", "no letters"),
         ({"words": [" "]}, "words", "no letters"),
+        ({"words": ["a \u0301b"]}, None, "on no letter"),
         ({"words": "cat"}, "words", "not one string"),
         ({"words": None}, "words", "must be"),
         ({"words": [1]}, "words", "must be a string"),

@@ -57,29 +57,33 @@ class Attempt:
         else:
             self.placer = Placer(board, plan, chance, strain)
         self._filler = Filler(board, plan, chance)
-        self._reading_order = board.cells
-        if is_right_to_left("".join(letters)):
-            self._reading_order = sorted(board.cells, key=lambda c: (c // board.stride, -c))
         self._rounds = 0
         self.obstacle: Fault | None = None
         """The last fault that no filler could mend."""
 
     def finish(self) -> Made | None:
         """The grid and its key, unless the effort runs out."""
-        board, options = self._board, self._plan.options
+        options = self._plan.options
         while self.placer.place_all():
-            leftover = (cell for cell in self._reading_order if cell not in board.letters)
-            fixed = board.letters | dict(zip(leftover, self._plan.message, strict=False))
+            fixed = self._board.letters | self._message()
             if options.level == "hard" and not options.fill and not self._rounds:
                 self._filler.add_decoys(fixed)
-            self._rounds += 1
             grid = self._grid(self._filler.letters | fixed)
+            self._rounds += 1
             self.placer.effort -= 2 + grid.size // CELLS_PER_STEP
-            if not (
-                self._mend(self._banned(grid), fixed) or self._mend(self._misplaced(grid), fixed)
-            ):
-                return Made(grid, [self._match(*entry) for entry in self._spellings().items()])
+            if self._mend(self._banned(grid), fixed) or self._mend(self._misplaced(grid), fixed):
+                continue
+            return Made(grid, [self._match(*entry) for entry in self._spellings().items()])
         return None
+
+    def _message(self) -> dict[int, str]:
+        """The message's letters, in the first cells that the words leave."""
+        board, message = self._board, self._plan.message
+        leftover = (cell for cell in board.cells if cell not in board.letters)
+        if message and is_right_to_left("".join([*board.letters.values(), *message])):
+            in_order = sorted(leftover, key=lambda cell: (cell // board.stride, -cell))
+            return dict(zip(in_order, message, strict=False))
+        return dict(zip(leftover, message, strict=False))
 
     def _grid(self, letters: Mapping[int, str]) -> Grid:
         board = self._board
@@ -136,9 +140,8 @@ class Attempt:
         in_message = [fault.cells for fault in faults if set(fault.cells) - board.letters.keys()]
         for fault in faults:
             if board.letters.keys() >= set(fault.cells):
-                self.placer.lift(
-                    self._chance.choice(board.words_at[self._chance.choice(fault.cells)])
-                )
+                cell = self._chance.choice(fault.cells)
+                self.placer.lift(self._chance.choice(board.words_at[cell]))
         if in_message:
             cells = min(in_message, key=max)
             self.placer.disturb([cell for cell in cells if cell not in board.letters])

@@ -1,8 +1,9 @@
 """Spells text in the cells of a grid."""
 
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from wordseek.languages.language import Language
+from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import bare, fold, letters, script
 from wordseek.solving.spelling import dropped
 
@@ -23,6 +24,8 @@ def cells_of(text: str, language: Language | None = None, dotted_i: bool = False
     cells: list[str] = []
     for part in text.split():  # a digraph never spans two words
         capitals = letters(normalize("NFC", bare(part).upper()))
+        if capitals and category(capitals[0][0]).startswith("M"):
+            raise PuzzleError(f"{text!r} has an accent that is on no letter; remove it")
         folded = [cell if cell == "İ" else fold(cell) for cell in capitals]
         cells += _as_in(language, folded) if language else folded
     return tuple(cells)

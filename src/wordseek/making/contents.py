@@ -84,9 +84,8 @@ class Contents:
                 hands = picks(theme, levels[0].pick, self.seed + number)
                 for options, _ in product(levels, range(self.copies)):
                     puzzle = _different(next(hands), options, seeds, grids)
-                    puzzles.append(
-                        replace(puzzle, level=options.level if len(levels) > 1 else None)
-                    )
+                    label = options.level if len(levels) > 1 else None
+                    puzzles.append(replace(puzzle, level=label))
                     report(len(grids), len(self.themes) * len(levels) * self.copies)
             notes = list_notes(theme, puzzles, levels[0])
             if len(self.themes) > 1:
@@ -103,7 +102,7 @@ def _different(words: WordList, options: Options, seeds: Iterator[int], grids: s
         if puzzle.grid not in grids:
             grids.add(puzzle.grid)
             return puzzle
-    raise PuzzleError("there are not so many different grids of this size; give a larger", "size")
+    raise PuzzleError("there are too few different grids; give a larger size", "size")
 
 
 def _sizes(puzzles: list[Puzzle]) -> set[Size]:

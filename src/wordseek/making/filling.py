@@ -1,5 +1,7 @@
 """Makes a grid in which the words leave nothing over but the message."""
 
+from collections import Counter
+from itertools import islice
 from math import ceil, sqrt
 
 from wordseek.making.attempt import Attempt, Made
@@ -12,6 +14,7 @@ COVERED = 0.5  # cells that are readily covered for each letter of a list
 USUAL_SIDE = 15  # a newspaper's, and the most that we choose unless the message needs more
 MAX_CELLS = 2500  # beyond which the last few cells are seldom covered
 STARTS = 10  # from an empty board, at each size: about three seconds' work
+COMPARED = 4  # grids, since the easiest cover is row upon row of words
 SIZES_TRIED = 3  # ever smaller, when the size is left to us
 
 
@@ -22,9 +25,8 @@ def filled(plan: Plan, seed: int) -> Made:
         mask = mask_of(plan.options.shape, *size)
         to_cover = _to_cover(plan, mask)
         usable = sum(len(word) for word in plan.ways if len(word) <= max(size))
-        for start in range(STARTS if to_cover <= usable else 0):
-            if made := Attempt(plan, mask, f"{seed} {start}").finish():
-                return made
+        if to_cover <= usable and (made := _most_varied(plan, mask, seed)):
+            return made
     grid = f"{size[0]} x {size[1]}"
     if usable * COVERED < to_cover:
         raise PuzzleError(
@@ -38,6 +40,18 @@ def filled(plan: Plan, seed: int) -> Made:
         "short words, a smaller size or another seed",
         "fill",
     )
+
+
+def _most_varied(plan: Plan, mask: Mask, seed: int) -> Made | None:
+    """Of the first few grids, the one whose words lean least on one direction."""
+    grids = (Attempt(plan, mask, f"{seed} {start}").finish() for start in range(STARTS))
+    return min(islice(filter(None, grids), COMPARED), key=_sameness, default=None)
+
+
+def _sameness(made: Made) -> float:
+    """The chance that two of the words run the same way."""
+    uses = Counter(match.direction for match in made.key)
+    return sum((times / len(made.key)) ** 2 for times in uses.values())
 
 
 def _to_cover(plan: Plan, mask: Mask) -> int:

@@ -61,13 +61,6 @@ def length(text: str) -> int:
     return len(text if has_no_marks else letters(text))
 
 
-def stands_alone(character: str) -> bool:
-    """Whether a code point is a whole letter whatever stands beside it."""
-    joins = category(character) in ("Mn", "Mc", "Me", "Cf", "Sk") or character in "ำຳﾞﾟ"
-    jamo_or_flag = "\u1100" <= character <= "\u11ff" or "🇦" <= character <= "🇿"
-    return character.isascii() or not (joins or jamo_or_flag)
-
-
 def script(letter: str) -> str:
     """The first word of a letter's name in Unicode.
 
