@@ -153,7 +153,7 @@ def test_a_word_that_the_sheet_hides_shows_once_found(visitor, show, shows):
 
 
 def test_a_solved_page_tells_its_loops_apart(visitor, show):
-    words = read(ANIMALS).words + ("hippopotamus", "lion", "into")
+    words = (*read(ANIMALS).words, "hippopotamus", "lion", "into")
     page = show(solve(Puzzle(read(ANIMALS).grid, words)))
     colours = page.locator("rect").evaluate_all(
         "all => all.map(loop => loop.getAttribute('color'))"

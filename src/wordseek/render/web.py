@@ -16,6 +16,7 @@ from wordseek.render.terminal import remark_lines
 
 PLAY_SCRIPTS = ("board.js", "storage.js", "trail.js", "play.js")
 SOLVED_SCRIPTS = ("board.js", "solved.js")
+SHORT_CLUE = 14  # letters that fit one of two columns on a phone
 
 
 def playable_page(sheet: Sheet, answers: Sequence[Answer], large_print: bool) -> str:
@@ -41,7 +42,7 @@ def playable_page(sheet: Sheet, answers: Sequence[Answer], large_print: bool) ->
         label=_label(sheet),
         instructions=as_text(sheet.instructions),
         message=_message(sheet),
-        list_classes="words long" if any(entry.clue for entry in entries) else "words",
+        list_classes="words long" if any(map(_is_long, entries)) else "words",
         entries="\n".join(map(_item_to_find, entries, _numbers(sheet, entries))),
         blanks=_blanks(sheet),
     )
@@ -85,6 +86,10 @@ def _shared_parts(sheet: Sheet) -> dict[str, str]:
     }
 
 
+def _is_long(entry: Entry) -> bool:
+    return bool(entry.clue) and len(entry.name + entry.clue) > SHORT_CLUE
+
+
 def _runs(answer: Answer | None) -> dict[str, object]:
     if answer is None:  # a word that is listed again in another case
         return {"colour": "gray", "runs": []}
@@ -117,7 +122,8 @@ def _item_to_find(entry: Entry, number: int) -> str:
 def _item_found(answer: Answer, number: int, sheet: Sheet) -> str:
     places = "; ".join(map(place_of, answer.matches)) or sheet.say("missing")
     word = _marked(answer.word, "entry", number, "word")
-    return f'<li><i class="swatch"></i>{word} <small data-wordseek="artifact">{places}</small></li>'
+    swatch = '<i class="swatch"></i>' if answer.matches else ""
+    return f'<li>{swatch}{word} <small data-wordseek="artifact">{places}</small></li>'
 
 
 def _label(sheet: Sheet) -> str:

@@ -21,17 +21,25 @@ function caption({ runs, places }, shown) {
 
 /** @param {HTMLElement} row @param {Session} session @param {string} word @param {Actions} actions */
 function edit(row, session, word, { mend }) {
+  /** @param {() => void} change */
+  function finish(change) {
+    row.classList.remove("editing");
+    mend(change);
+  }
   const input = element("input", { value: word, ariaLabel: "The word", dir: "auto" });
-  const remove = button("Remove", () => mend(() => session.removeWord(word)));
+  const remove = button("Remove", () => finish(() => session.removeWord(word)));
   const form = element("form", { className: "buttons" }, input, element("button", {}, "Save"), remove);
-  onSubmit(form, () => mend(() => session.changeWord(word, input.value.trim() || word)));
-  form.onkeydown = (event) => event.key === "Escape" && mend(() => {});
+  onSubmit(form, () => finish(() => session.changeWord(word, input.value.trim() || word)));
+  form.onkeydown = (event) => {
+    if (event.key === "Escape") finish(() => {});
+  };
+  row.classList.add("editing");
   row.replaceChildren(form);
   input.focus();
 }
 
 /** @param {Session} session @param {Entry} entry @param {Actions} actions */
-export function entryRow(session, entry, actions) {
+function entryRow(session, entry, actions) {
   const { word, runs, colour } = entry;
   const shown = session.shown(word);
   const name = element("span", { className: "name", dir: "auto" }, word);
@@ -47,12 +55,36 @@ export function entryRow(session, entry, actions) {
   const row = element("li", { className: runs.length ? `shown-${shown}` : "missing" }, main);
   row.dataset.word = word;
   row.style.setProperty("--colour", colour);
-  if (session.puzzle.words.length)
-    row.append(button("Edit", () => edit(row, session, word, actions), `Edit ${word}`));
+  const editing = button("Edit", () => edit(row, session, word, actions), `Edit ${word}`);
+  editing.className = "edit";
+  if (session.puzzle.words.length) row.append(editing); // a dictionary's words are not the user's
   const offers = entry.near_misses.map((spelled) =>
     button(`Accept ${spelled}`, () => actions.mend(() => session.changeWord(word, spelled))),
   );
   if (offers.length)
     row.append(element("div", { className: "buttons" }, element("small", {}, "Nearly:"), ...offers));
   return row;
+}
+
+/**
+ * Draws the words again. An edit in hand goes on, and the keyboard keeps its place.
+ * @param {HTMLElement} list @param {Session} session @param {Entry[]} entries
+ * @param {string[]} lit The words that stand out. @param {Actions} actions
+ */
+export function showEntries(list, session, entries, lit, actions) {
+  const before = [...list.querySelectorAll("li")];
+  const focused = document.activeElement;
+  const focusedRow = before.findIndex((row) => row.contains(focused));
+  const rows = entries.map((entry) => {
+    const editing = before.find((row) => row.matches(".editing") && row.dataset.word === entry.word);
+    const row = editing ?? entryRow(session, entry, actions);
+    row.classList.toggle("lit", lit.includes(entry.word));
+    return row;
+  });
+  list.replaceChildren(...rows);
+  if (focusedRow < 0 || !(focused instanceof HTMLElement)) return;
+  const row = rows[focusedRow] ?? rows.at(-1);
+  const successor = row?.querySelector(focused.matches(".entry") ? ".entry" : ".edit");
+  const target = focused.isConnected ? focused : successor;
+  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
 }

@@ -2,7 +2,7 @@
 
 import { Board, element, find, passThrough } from "../../render/browser/board.js";
 import { button, complain, counted, field, listLines, onPick, onSubmit } from "./controls.js";
-import { entryRow } from "./entries.js";
+import { showEntries } from "./entries.js";
 import { boardOf, cellEditor, doubtRow, inGridCase, showLetters } from "./letters.js";
 import { FIRST_LETTER, placeOfDoubt, Session, WHOLE } from "./puzzle.js";
 import { download, Errand, formOf } from "./requests.js";
@@ -119,7 +119,7 @@ function touch({ word, runs }) {
 function show() {
   session.save();
   showBoard();
-  showEntries();
+  showWords();
   showRemarks();
 }
 
@@ -147,26 +147,17 @@ function showBoard() {
   find(root, "#view").textContent = board.picture ? "Letters" : "Picture";
 }
 
-function showEntries() {
-  const focused = document.activeElement?.closest(".entries li");
-  const rows = answer.entries.map((entry) => entryRow(session, entry, { touch, mend }));
-  for (const row of rows) row.classList.toggle("lit", lit.includes(row.dataset.word ?? ""));
-  const likely = rows.filter((_, number) => !answer.entries[number].unlikely);
-  const unlikely = rows.filter((_, number) => answer.entries[number].unlikely);
-  find(root, "#found").replaceChildren(...likely);
-  find(root, "#unlikely ul").replaceChildren(...unlikely);
+function showWords() {
+  const likely = answer.entries.filter((entry) => !entry.unlikely);
+  const unlikely = answer.entries.filter((entry) => entry.unlikely);
+  showEntries(find(root, "#found"), session, likely, lit, { touch, mend });
+  showEntries(find(root, "#unlikely ul"), session, unlikely, lit, { touch, mend });
   find(root, "#unlikely").hidden = !unlikely.length;
   find(root, "#unlikely summary").textContent =
     `${counted(unlikely.length, "word")} that may be there by chance`;
-  if (focused instanceof HTMLElement) {
-    const again = rows.find((row) => row.dataset.word === focused.dataset.word) ?? rows[0];
-    again?.querySelector(/** @type {"button"} */ ("button:enabled"))?.focus({ preventScroll: true });
-  }
-  const found = answer.entries.filter(({ runs }) => runs.length).length;
-  const listed = `${found} of ${counted(rows.length, "word")} found`;
-  const tally = session.puzzle.words.length
-    ? listed
-    : `No list: ${counted(likely.length, "likely English word")}`;
+  const found = likely.filter(({ runs }) => runs.length).length;
+  const listed = `${found} of ${counted(likely.length, "word")} found`;
+  const tally = session.puzzle.words.length ? listed : `No list: ${counted(found, "likely English word")}`;
   find(root, "#tally").textContent = answer === NO_ANSWER ? "Solving…" : tally;
 }
 
