@@ -8,11 +8,14 @@ It prints each job and fails if a peer wins one. `speed.py sweep` publishes the 
 import math
 import multiprocessing
 import random
+import signal
 import statistics
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
+from time import process_time
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +30,9 @@ ASCII = [ord(letter) for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"]
 CHINESE = range(0x4E00, 0x9FA6)
 MOST_LETTERS = 2_000_000  # in a job's words; past this the peers take minutes to build
 MOST_MATCHES = 5_000_000  # the peers make an object for each
-PATIENCE = 2  # a setting is stopped once it has taken this many times the best peer's time
+# A setting is stopped at this many times the best peer's time, and this many seconds more.
+PATIENCE, WARM_UP = 1.25, 0.03
+RUNS, LONG_RUN = 3, 0.3  # a run of more seconds than this varies little, and is not repeated
 
 
 class Job(NamedTuple):
@@ -114,40 +119,43 @@ def jobs(seed: int) -> Iterator[tuple[Job, int]]:
             yield job, matches
 
 
-def run_peer(side: peers.Side, job: Job, answers: Connection) -> None:
-    for _ in range(3):
-        try:
-            answers.send(timed(partial(side, job.cells, job.words), most=1))
-        except peers.hyperscan.error:  # it has a limit on a pattern's length
-            return
+def run_peer(side: peers.Side, job: Job, limit: float, answers: Connection) -> None:
+    """Send a setting's time and count. The timer ends this process if a run passes `limit`."""
+    with suppress(peers.hyperscan.error):  # it has a limit on a pattern's length
+        for _ in range(RUNS):
+            signal.setitimer(signal.ITIMER_PROF, limit)
+            seconds, count = timed(partial(side, job.cells, job.words), 0, clock=process_time)
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            answers.send((seconds, count))
+            if seconds > LONG_RUN:
+                return
 
 
 def best_peer(job: Job, matches: int) -> tuple[float, str]:
     """Each setting runs in a process of its own, so that it can be stopped once it has lost."""
-    best = math.inf, ""
+    best = 600.0, ""
     for name, side in peers.every_setting():
         answers, theirs = multiprocessing.Pipe(duplex=False)
-        process = multiprocessing.get_context("fork").Process(
-            target=run_peer, args=(side, job, theirs)
-        )
+        arguments = side, job, PATIENCE * best[0] + WARM_UP, theirs
+        process = multiprocessing.get_context("fork").Process(target=run_peer, args=arguments)
         process.start()
-        for _ in range(3):
-            if not answers.poll(min(PATIENCE * best[0] + 0.02, 600)):
-                break
+        process.join()
+        while answers.poll():
             seconds, count = answers.recv()
             if count != matches:
                 sys.exit(f"{name} counts {count} on {job.name}, and wordseek {matches}")
             best = min(best, (seconds, name))
-            if seconds > 0.3:  # a long run varies little
-                break
-        process.kill()
-        process.join()
     return best
 
 
 def race(job: Job, matches: int) -> Result:
-    count = timed(lambda: Finder(job.words).count(Grid(job.cells), threads=1), 0.3, 3)[0]
-    find = timed(lambda: Finder(job.words).find(Grid(job.cells), threads=1), 0.3, 3)[0]
+    def ours(method: Callable[..., object]) -> float:
+        def search() -> object:
+            return method(Finder(job.words), Grid(job.cells), threads=1)
+
+        return timed(search, LONG_RUN, RUNS, process_time)[0]
+
+    count, find = ours(Finder.count), ours(Finder.find)
     theirs, peer = best_peer(job, matches)
     print(
         f"{theirs / count:6.1f} times {peer} ({duration(count)}): {job.name}, {matches:,} matches",

@@ -84,11 +84,16 @@ def search(array: Array, words: list[str], threads: int | None = 1) -> int:
     return len(Finder(words).find(Grid(array), threads=threads))
 
 
-def timed(job: Callable[[], object], budget: float = 2, most: int = 15) -> tuple[float, object]:
+def timed(
+    job: Callable[[], object],
+    budget: float = 2,
+    most: int = 15,
+    clock: Callable[[], float] = time.perf_counter,
+) -> tuple[float, object]:
     """The least time of as many runs as fit in `budget` seconds, and the job's result."""
     times: list[float] = []
     while not times or (sum(times) < budget and len(times) < most):
-        start = time.perf_counter()
+        start = clock()
         result = job()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times), result

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from typing import Any
 
+from wordseek.model.coding import Coder, unpacked
 from wordseek.model.letters import fold
 
 Cell = str | None
@@ -41,6 +43,26 @@ class Alphabet(Mapping[int, Cell]):
 
     def __len__(self) -> int:
         return len(self.codes)
+
+
+class IdeographAlphabet(Alphabet):
+    """The alphabet of a grid of ideographs, which lists them only when it is asked to.
+
+    A search does not ask, and listing thousands of letters can take longer than the search.
+    """
+
+    is_simple = is_literal = True
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("codes", "folded", "_cells"):
+            raise AttributeError(name)
+        coder = Coder()
+        coder.add_listed(unpacked(self._data, 2))
+        super().__init__(coder.letters, coder.letters)
+        return getattr(self, name)
 
 
 @lru_cache(64)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from wordseek.model.alphabet import Alphabet, ascii_between
-from wordseek.model.cells import check_size
+from wordseek.model.alphabet import ascii_between
+from wordseek.model.cells import Parts, check_size
 from wordseek.model.coding import CHUNK
 from wordseek.model.errors import PuzzleError
 
@@ -11,8 +11,8 @@ SMALL = 512  # cells that Python reads sooner than NumPy starts
 PRINTABLE = range(32, 127)
 
 
-def from_array(array: Any) -> tuple[int, int, Any, Alphabet]:
-    """Its height and width, its codes, which later changes to it cannot reach, and their cells."""
+def from_array(array: Any) -> Parts:
+    """A grid's parts, which later changes to the array cannot reach."""
     if array.ndim != 2:
         raise PuzzleError(f"a grid's array needs 2 dimensions, and this has {array.ndim}")
     check_size(array.size)
@@ -22,7 +22,7 @@ def from_array(array: Any) -> tuple[int, int, Any, Alphabet]:
             f"the array holds {lowest if lowest < PRINTABLE.start else highest}, which is not the "
             "ASCII code of a letter; give other letters as strings, and holes as 0"
         )
-    return array.shape[0], array.shape[1], codes, ascii_between(lowest, highest)
+    return Parts(array.shape[0], array.shape[1], codes, 1, ascii_between(lowest, highest))
 
 
 def _read_small(array: Any) -> tuple[bytes, int, int]:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import cast
+from itertools import islice, repeat
+from typing import Any, NamedTuple
 from unicodedata import category, is_normalized, normalize
 
-from wordseek.model.alphabet import Alphabet, Cell
-from wordseek.model.coding import CHUNK, Coder, Codes
+from wordseek.model.alphabet import Alphabet, Cell, IdeographAlphabet
+from wordseek.model.coding import CHUNK, Coder
 from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import letters
 from wordseek.model.rows import Rows
@@ -16,8 +17,19 @@ STAND_INS = range(0xF0000, 0x110000)  # private code points, for cells of severa
 _MARKS = ("Mn", "Mc", "Me", "Cf", "Sk")
 # What else joins its neighbour: Thai and Lao AM, half-width voicing marks, jamo, halves of flags.
 _JOINING = re.compile("[\u0e33\u0eb3\uff9e\uff9f\u1100-\u11ff\U0001f1e6-\U0001f1ff]")
+_LINE_END = "\r\n"
 
 Row = str | list[Cell]
+
+
+class Parts(NamedTuple):
+    """What a grid is made of. `data` holds a code of `code_size` bytes for each cell."""
+
+    height: int
+    width: int
+    data: Any
+    code_size: int
+    alphabet: Alphabet
 
 
 def check_size(cells: int) -> None:
@@ -28,44 +40,45 @@ def check_size(cells: int) -> None:
         raise PuzzleError(f"the grid has more than {MAX_CELLS:,} cells; search it in parts")
 
 
-def from_rows(rows: Rows) -> tuple[int, int, Codes, Alphabet]:
-    """A grid's height and width, its codes in reading order, and the cell for each code."""
+def from_rows(rows: Rows) -> Parts:
+    """A grid's parts, from its rows."""
     coder, points = Coder(), _CodePoints()
     height = width = 0
     for chunk in _chunks(rows):
-        texts = [points.guess(row, number) for number, row in enumerate(chunk, height)]
-        unmet = coder.unmet(text := "".join(texts))
-        if not _are_cells(unmet):
-            texts = [points.of(letters(row) if isinstance(row, str) else row) for row in chunk]
-            unmet = coder.unmet(text := "".join(texts))
+        texts = points.guess(chunk, height)
+        if not coder.add("".join(texts), _are_cells):
+            texts = [points.of(_cells_in(row)) for row in chunk]
+            coder.add("".join(texts))
         width = width if height else len(texts[0])
         _check_widths(texts, height, width)
         height += len(texts)
         check_size(height * width)
-        coder.add(text, unmet)
     check_size(height * width)
-    codes, used = coder.finish()
+    data = coder.data()
+    if coder.size == 2:
+        return Parts(height, width, data, 2, IdeographAlphabet(data))
     cells = coder.letters if coder.letters.isalnum() else list(map(points.cell_for, coder.letters))
-    return height, width, codes, Alphabet(used, cells)
+    return Parts(height, width, data, coder.size, Alphabet(coder.codes(), cells))
 
 
-def _chunks(rows: Rows) -> Iterator[list[Row]]:
-    """About CHUNK cells at a time."""
-    chunk: list[Row] = []
-    cells = 0
-    for number, row in enumerate(rows):
-        if isinstance(row, str):
-            chunk.append(row.rstrip("\r\n"))
-        elif isinstance(row, Iterable):
-            chunk.append(list(row))
-        else:
-            raise _not_a_row(number)
-        cells += len(chunk[-1]) or CHUNK  # an empty row is a fault, and need not wait
-        if cells >= CHUNK:
-            yield chunk
-            chunk, cells = [], 0
-    if chunk:
-        yield chunk
+def _chunks(rows: Rows) -> Iterator[list[Any]]:
+    """At least CHUNK cells at a time. A row that is neither a string nor a list becomes a list."""
+    rest: Iterator[Any] = (
+        iter(rows) if isinstance(rows, list) and set(map(type, rows)) <= {str, list} else map(_listed, rows)
+    )
+    for first in rest:
+        width = len(first.rstrip(_LINE_END) if isinstance(first, str) else first or ())
+        yield [first, *islice(rest, CHUNK // width if width else 0)]
+
+
+def _listed(row: Any) -> Row | None:
+    if isinstance(row, str):
+        return row
+    return list(row) if isinstance(row, Iterable) else None
+
+
+def _cells_in(row: Row) -> Iterable[Cell]:
+    return letters(row.rstrip(_LINE_END)) if isinstance(row, str) else row
 
 
 def _are_cells(points: str) -> bool:
@@ -96,15 +109,24 @@ class _CodePoints(dict[Cell, str]):
     def of(self, cells: Iterable[Cell]) -> str:
         return "".join(map(self.__getitem__, cells))
 
-    def guess(self, row: Row, number: int) -> str:
-        """A row's code points, supposing that every character in it is a whole cell."""
-        if isinstance(row, str):
-            return row
+    def guess(self, rows: list[Any], above: int) -> list[str]:
+        """Each row's code points, supposing that every character in it is a whole cell."""
         try:
-            text = "".join(cast(list[str], row)) if all(row) else ""
+            return list(map(str.rstrip, rows, repeat(_LINE_END)))
+        except TypeError:
+            return [self._guess_row(row, number) for number, row in enumerate(rows, above)]
+
+    def _guess_row(self, row: Any, number: int) -> str:
+        if isinstance(row, str):
+            return row.rstrip(_LINE_END)
+        try:
+            text = "".join(row) if all(row) else ""
             return text if len(text) == len(row) else self.of(row)
         except TypeError:
-            raise _not_a_row(number) from None
+            raise PuzzleError(
+                f"row {number} (counting from 0) is not a string or a list of letters; "
+                "an array of codes must be uint8"
+            ) from None
 
     def cell_for(self, point: str) -> str:
         cell = self._cells.get(point, point).strip()
@@ -114,16 +136,9 @@ class _CodePoints(dict[Cell, str]):
 
 
 def _check_widths(rows: list[str], above: int, width: int) -> None:
-    for number, row in enumerate(rows, above):
-        if len(row) != width:
-            raise PuzzleError(
-                f"row {number} (counting from 0) has {len(row)} cells and the first "
-                f"has {width}; make them equal, with None or a blank for a hole"
-            )
-
-
-def _not_a_row(number: int) -> PuzzleError:
-    return PuzzleError(
-        f"row {number} (counting from 0) is not a string or a list of letters; "
-        "an array of codes must be uint8"
-    )
+    if set(map(len, rows)) != {width}:
+        number, row = next(each for each in enumerate(rows, above) if len(each[1]) != width)
+        raise PuzzleError(
+            f"row {number} (counting from 0) has {len(row)} cells and the first "
+            f"has {width}; make them equal, with None or a blank for a hole"
+        )

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
-from typing import Any
+from typing import Literal
 
 from wordseek.model.alphabet import Alphabet, Cell
 from wordseek.model.arrays import from_array
 from wordseek.model.cells import from_rows
-from wordseek.model.coding import Codes
 from wordseek.model.errors import PuzzleError
 from wordseek.model.rows import Rows, split_rows
 
 Place = tuple[int, int]
+
+_FORMATS: dict[int, Literal["B", "H", "I"]] = {1: "B", 2: "H", 4: "I"}
 
 
 class Grid:
@@ -25,11 +26,7 @@ class Grid:
     (2, 3, 'T', None)
     """
 
-    __slots__ = ("_alphabet", "_codes", "_height", "_width")
-    _alphabet: Alphabet
-    _codes: Any
-    _height: int
-    _width: int
+    __slots__ = ("_alphabet", "_code_size", "_data", "_height", "_width")
 
     def __init__(self, rows: Rows) -> None:
         if getattr(rows, "dtype", None) == "uint8":
@@ -38,7 +35,7 @@ class Grid:
             raise PuzzleError(f"a grid is made from rows of letters, not {type(rows).__name__}")
         else:
             parts = from_rows(split_rows(rows) if isinstance(rows, str) else rows)
-        self._height, self._width, self._codes, self._alphabet = parts
+        self._height, self._width, self._data, self._code_size, self._alphabet = parts
 
     @property
     def height(self) -> int:
@@ -56,15 +53,14 @@ class Grid:
         return self._height * self._width
 
     @property
-    def codes(self) -> Codes:
+    def codes(self) -> memoryview:
         """A code for each cell in reading order. `alphabet` gives the cell for each code."""
-        codes = self._codes
-        return codes if isinstance(codes, bytes | str) else memoryview(codes).toreadonly()
+        return memoryview(self._data).toreadonly().cast(_FORMATS[self._code_size])
 
     @property
-    def is_wide(self) -> bool:
-        """Whether there are too many different cells for a byte, so that `codes` is a string."""
-        return isinstance(self._codes, str)
+    def code_size(self) -> int:
+        """The bytes in a code: 1, unless there are more than 128 different cells beyond ASCII."""
+        return self._code_size
 
     @property
     def alphabet(self) -> Alphabet:
@@ -90,17 +86,15 @@ class Grid:
 
     def between(self, top: int, bottom: int) -> "Grid":
         """The rows from `top` up to `bottom`, as a grid of their own."""
-        grid, codes = copy(self), self.codes
-        shared = memoryview(codes) if isinstance(codes, bytes) else codes
-        grid._codes = shared[top * self._width : bottom * self._width]
-        grid._height = len(grid._codes) // self._width
+        grid, row = copy(self), self._width * self._code_size
+        grid._data = memoryview(self._data)[top * row : bottom * row]
+        grid._height = len(grid._data) // row
         return grid
 
     def __iter__(self) -> Iterator[tuple[Cell, ...]]:
         codes, cell = self.codes, self._alphabet.by_code.__getitem__
         for at in range(0, self.size, self._width):
-            row = codes[at : at + self._width]
-            yield tuple(map(cell, map(ord, row) if isinstance(row, str) else row))
+            yield tuple(map(cell, codes[at : at + self._width]))
 
     def __contains__(self, place: Place) -> bool:
         return 0 <= place[0] < self._height and 0 <= place[1] < self._width
@@ -108,8 +102,8 @@ class Grid:
     def __getitem__(self, place: Place) -> Cell:
         if place not in self:
             raise IndexError(f"{place} is outside the {self._height} x {self._width} grid")
-        code = self._codes[place[0] * self._width + place[1]]
-        return self._alphabet.by_code[ord(code) if isinstance(code, str) else code]
+        codes = self._data if self._code_size == 1 else self.codes  # bytes need no view
+        return self._alphabet.by_code[codes[place[0] * self._width + place[1]]]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Grid):

@@ -5,7 +5,7 @@ from wordseek.search.codes import Coded
 VECTORS: str
 """The instructions that the filters use here: AVX2, SSSE3 or NEON. With "plain" there are none."""
 
-def starts_of(letters: bytes, wide: bool, count: int, /) -> bytes | None:
+def starts_of(letters: bytes, code_size: int, count: int, /) -> bytes | None:
     """Where each word starts, or None unless 0s separate `count` words, none of them empty."""
 
 def build(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from typing import TypeVar
 
+from wordseek.model.coding import packed
 from wordseek.model.grid import Grid
 from wordseek.model.words import checked
 from wordseek.search import codes, long_cells
@@ -74,7 +75,7 @@ class CEngine:
         query = self._query
         is_small = grid.size <= max(SMALL, RECODING * len(query.text))
         is_tiny = grid.size < min(len(query.words) // ONE_OFFS, TINY)
-        if is_small and grid.is_simple and not grid.is_wide and (own := self._words.own()):
+        if is_small and grid.is_simple and grid.code_size == 1 and (own := self._words.own()):
             words, table = own
             cells = codes.cells_in(table, grid)
             if is_tiny and next(self._one_offs) < ONE_OFFS:
@@ -82,17 +83,17 @@ class CEngine:
             return Job(query, words, cells, grid, threads, shared=self._shared)
         letters, cells = self._words.in_codes_of(grid), codes.cells_of(grid)
         if grid.is_simple:
-            words = codes.coded(letters, grid.is_wide, len(query.words))
+            words = codes.coded(letters, grid.code_size, len(query.words))
         else:
             words = self._with_long_cells(letters, cells, grid)
         return Job(query, words, cells, grid, threads, only_this_grid=is_tiny)
 
     def _with_long_cells(self, letters: bytes, cells: Cells, grid: Grid) -> Coded:
         """The words letter by letter, and then in each spelling that uses a longer cell."""
-        wide, table, words = grid.is_wide, codes.codes_in(grid), self._query.text.split("\0")
+        size, table, words = grid.code_size, codes.codes_in(grid), self._query.text.split("\0")
 
         def occurring(runs: list[str]) -> set[str]:
-            wanted = codes.coded(codes.packed("\0".join(runs), wide), wide, len(runs))
+            wanted = codes.coded(packed("\0".join(runs), size), size, len(runs))
             _, keys = search(Job(Query((), None), wanted, cells, grid, None), Job.tally)
             return {runs[key // (8 * grid.size)] for key in keys}
 
@@ -102,5 +103,5 @@ class CEngine:
             reads_both_ways = spelling[::-1].translate(cell_of) == words[number]
             labels.append(2 * number + 1 if reads_both_ways else 2 * number)
             more.append(spelling)
-        letters += codes.packed("\0".join(more), wide)
-        return codes.coded(letters, wide, len(labels))._replace(labels=bytes(labels))
+        letters += packed("\0".join(more), size)
+        return codes.coded(letters, size, len(labels))._replace(labels=bytes(labels))

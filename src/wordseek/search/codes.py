@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import repeat
 from typing import NamedTuple
 
-from wordseek.model.coding import Coder, recode
+from wordseek.model.coding import Coder, packed, recode
 from wordseek.model.grid import Grid
 from wordseek.search import _kernel
 
@@ -18,7 +18,7 @@ class Coded(NamedTuple):
     """Words as the kernel takes them; kernel.h describes the parts, under `List`."""
 
     letters: bytes
-    wide: bool
+    code_size: int
     starts: bytes
     labels: bytes = b""
 
@@ -26,14 +26,9 @@ class Coded(NamedTuple):
         return len(self.starts) // 4 - 1
 
 
-def packed(codes: str, wide: bool) -> bytes:
-    """Code points as one byte each or, if `wide`, as four."""
-    return codes.encode("utf-32-le", "surrogatepass") if wide else codes.encode("latin-1")
-
-
-def coded(letters: bytes, wide: bool, count: int) -> Coded:
+def coded(letters: bytes, size: int, count: int) -> Coded:
     """So many words with a 0 between each and the next. It has no starts if a word is not valid."""
-    return Coded(letters, wide, _kernel.starts_of(letters, wide, count) or b"")
+    return Coded(letters, size, _kernel.starts_of(letters, size, count) or b"")
 
 
 def codes_in(grid: Grid) -> dict[str, int]:
@@ -45,13 +40,11 @@ def codes_in(grid: Grid) -> dict[str, int]:
 
 def cells_of(grid: Grid) -> Cells:
     """The cells in those codes, which seldom differ from the grid's own."""
-    cells, changes = grid.codes, {}
-    if not grid.alphabet.is_literal:
-        codes, pairs = codes_in(grid), zip(grid.alphabet, grid.alphabet.folded, strict=True)
-        changes = {code: codes[cell] for code, cell in pairs if cell and codes[cell] != code}
-    if isinstance(cells, str):
-        return packed(cells.translate(changes) if changes else cells, wide=True)
-    return recode(cells, changes) if changes else cells
+    if grid.alphabet.is_literal:
+        return grid.codes
+    codes, pairs = codes_in(grid), zip(grid.alphabet, grid.alphabet.folded, strict=True)
+    changes = {code: codes[cell] for code, cell in pairs if cell and codes[cell] != code}
+    return recode(grid.codes, grid.code_size, changes) if changes else grid.codes
 
 
 class WordCodes:
@@ -66,27 +59,26 @@ class WordCodes:
         """The words at a byte a letter, and each letter's code, if they are valid and bytes do."""
         if not self._is_tried:
             letters, codes = _in_bytes(self._text)
-            if codes and (words := coded(letters, False, self._count)).starts:
+            if codes and (words := coded(letters, 1, self._count)).starts:
                 self._own = words, codes
             self._is_tried = True
         return self._own
 
     def in_codes_of(self, grid: Grid) -> bytes:
         """The letters in a grid's codes, each as a cell of its own."""
-        if grid.is_wide and grid.alphabet.is_literal:
-            return packed(self._text, wide=True)
+        if grid.code_size > 1 and grid.alphabet.is_literal:
+            return packed(self._text, grid.code_size)
         codes = codes_in(grid) | {"\0": 0}
-        if not grid.is_wide and (own := self.own()):
+        if grid.code_size == 1 and (own := self.own()):
             words, own_codes = own
             table = {code: codes.get(letter, ABSENT) for letter, code in own_codes.items()}
-            return recode(words.letters, table)
+            return recode(words.letters, 1, table)
         table = {ord(cell): code for cell, code in codes.items() if len(cell) == 1}
-        return packed(self._text.translate(defaultdict(lambda: ABSENT, table)), grid.is_wide)
+        return packed(self._text.translate(defaultdict(lambda: ABSENT, table)), grid.code_size)
 
 
 def cells_in(codes: dict[str, int], grid: Grid) -> Cells:
     """The cells of a grid of bytes in the words' codes, with 0 for a cell that no word has."""
-    assert not isinstance(grid.codes, str)
     old = grid.alphabet.codes.encode("latin-1")
     new = bytes(map(codes.get, grid.alphabet.folded, repeat(0)))
     return grid.codes if old == new else bytes(grid.codes).translate(bytes.maketrans(old, new))
@@ -97,8 +89,7 @@ def _in_bytes(text: str) -> tuple[bytes, dict[str, int]]:
     if text.isascii():
         return text.encode(), _ASCII
     coder = Coder()
-    coder.add(text, coder.unmet(text))
-    letters, codes = coder.finish()
-    if not isinstance(letters, bytes):
+    coder.add(text)
+    if coder.size > 1:
         return b"", {}
-    return letters, dict(zip(coder.letters, map(ord, codes), strict=True))
+    return coder.data(), dict(zip(coder.letters, map(ord, coder.codes()), strict=True))

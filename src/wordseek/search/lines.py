@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from itertools import accumulate, count
 
+from wordseek.model.coding import unpacked
 from wordseek.model.direction import Direction
 from wordseek.model.grid import Grid
 
@@ -11,7 +12,7 @@ GAP = "\0"  # a hole or an edge
 
 def padded(grid: Grid) -> str:
     """The grid's codes with a gap after each row, so that no line wraps round an edge."""
-    codes = grid.codes if isinstance(grid.codes, str) else str(grid.codes, "latin-1")
+    codes = unpacked(grid.codes, grid.code_size)
     return "".join(codes[at : at + grid.width] + GAP for at in range(0, grid.size, grid.width))
 
 

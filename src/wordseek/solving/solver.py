@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from wordseek.languages.lists import english
-from wordseek.model.direction import COMPASS, Directions, allowed
+from wordseek.model.direction import COMPASS, Direction, Directions, allowed
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.letters import length
@@ -17,9 +17,10 @@ from wordseek.search.finder import Finder
 from wordseek.search.matches import Matches
 from wordseek.solving.doubts import settled
 from wordseek.solving.near_misses import find_near_misses
-from wordseek.solving.spelling import first_places, look_for
+from wordseek.solving.spelling import Look, first_places, look_loosely
 
-MIN_LENGTH = 4
+MIN_LENGTH = 4  # shorter words of a large dictionary are everywhere by chance
+NAMED = 20  # words that a note lists
 NO_WORDS = "there is no word list, so the built-in English dictionary is used"
 
 
@@ -47,22 +48,19 @@ def solve(
     >>> solution.matches[0].end, solution.missing, solution.near_misses["seam"][0].spelled
     ((0, 6), ['seam'], 'SEAL')
     """
-    puzzle, ways = settled(_checked(puzzle)), allowed(directions)
-    near_misses = partial(find_near_misses, ways)
-    entries, notes = _entries(puzzle, dictionary, min_length)
-    if entries is not None:
-        hits = Finder(entries, ways).find(puzzle.grid, threads).by_word()
-        return Solution(puzzle, hits, True, notes, near_misses, {}, entries)
-    words = distinct(puzzle.words)
-    results, loose = look_for(
-        words, puzzle.grid, lambda some, grid: Finder(some, ways).find(grid, threads).by_word()
-    )
-    found = {word: _merged(word, results[word]) if word in results else () for word in words}
+    puzzle, ways = _checked(puzzle, min_length), allowed(directions)
+    near_misses, find = partial(find_near_misses, ways), partial(_find, ways, threads)
+    if dictionary is not None or not puzzle.words:
+        entries, notes = _entries(dictionary, min_length)
+        return Solution(puzzle, find(entries, puzzle.grid), True, notes, near_misses, {}, entries)
+    words = list(distinct(puzzle.words))
+    exact = find(words, puzzle.grid)
+    loose, notes = _loosely([word for word in words if word not in exact], puzzle.grid, find)
+    found = {word: exact.get(word) or loose.get(word, ()) for word in words}
     elsewhere = {}
-    if ways != COMPASS and len(results) < len(words):
-        missing = (word for word in words if word not in results)
-        elsewhere = first_places(missing, puzzle.grid, threads)
-    return Solution(puzzle, found, False, _accent_notes(loose), near_misses, elsewhere)
+    if ways != COMPASS:
+        elsewhere = first_places((word for word in words if not found[word]), puzzle.grid, threads)
+    return Solution(puzzle, found, False, notes, near_misses, elsewhere)
 
 
 def count(
@@ -74,38 +72,56 @@ def count(
     threads: int | None = None,
 ) -> Tally:
     """Count the matches that `solve` would give, without storing them."""
-    puzzle, ways = settled(_checked(puzzle)), allowed(directions)
-    entries, notes = _entries(puzzle, dictionary, min_length)
-    if entries is not None:
+    puzzle, ways = _checked(puzzle, min_length), allowed(directions)
+    if dictionary is not None or not puzzle.words:
+        entries, notes = _entries(dictionary, min_length)
         return Tally(Finder(entries, ways).count(puzzle.grid, threads), [], notes)
-    words, total = distinct(puzzle.words), Finder(puzzle.words, ways).count(puzzle.grid, threads)
-
-    def look(some: list[str], grid: Grid) -> dict[str, Matches | None]:
-        if grid is puzzle.grid and tuple(some) == words:
-            return dict.fromkeys(Finder(some, ways).first(grid, threads) if total else ())
-        return dict(Finder(some, ways).find(grid, threads).by_word())
-
-    results, loose = look_for(words, puzzle.grid, look)
-    total += sum(len(_merged(word, list(filter(None, parts)))) for word, parts in results.items())
-    return Tally(total, [word for word in words if word not in results], _accent_notes(loose))
+    words = distinct(puzzle.words)
+    total, exact = Finder(words, ways).tally(puzzle.grid, threads)
+    left = [word for word in words if word not in exact]
+    loose, notes = _loosely(left, puzzle.grid, partial(_find, ways, threads))
+    total += sum(map(len, loose.values()))
+    return Tally(total, [word for word in left if word not in loose], notes)
 
 
-def _checked(puzzle: Puzzle) -> Puzzle:
+def _checked(puzzle: Puzzle, min_length: int | None) -> Puzzle:
+    """The puzzle, with any doubtful cells settled."""
     if not isinstance(puzzle, Puzzle):
         raise PuzzleError("give a Puzzle: make one with Puzzle(grid, words) or read(path)")
-    return puzzle
+    if min_length is not None and (type(min_length) is not int or min_length < 0):
+        message = f"the least length is {min_length!r}; give a whole number of letters"
+        raise PuzzleError(message, option="min_length")
+    return settled(puzzle)
+
+
+def _find(
+    ways: tuple[Direction, ...], threads: int | None, words: list[str], grid: Grid
+) -> dict[str, Matches]:
+    return Finder(words, ways).find(grid, threads).by_word()
 
 
 def _entries(
-    puzzle: Puzzle, dictionary: Iterable[str] | None, min_length: int | None
-) -> tuple[list[str] | None, tuple[str, ...]]:
-    """The dictionary's words that are long enough, or None if the puzzle's list is to be used."""
-    if dictionary is None and puzzle.words:
-        return None, ()
+    dictionary: Iterable[str] | None, min_length: int | None
+) -> tuple[list[str], tuple[str, ...]]:
+    """The dictionary's words that are long enough, and a note if none was given."""
     words = english() if dictionary is None else dictionary
-    least = min_length or (MIN_LENGTH if isinstance(words, tuple) and words is english() else 0)
-    long = [w for w in joined(words)[0] if length(w) >= least]
-    return long, (NO_WORDS,) * (dictionary is None)
+    is_built_in = isinstance(words, tuple) and words is english()  # others need not load it
+    least = min_length or (MIN_LENGTH if is_built_in else 0)
+    long = [word for word in joined(words)[0] if length(word) >= least]
+    return long, (NO_WORDS,) if dictionary is None else ()
+
+
+def _loosely(
+    words: list[str], grid: Grid, find: Look[Matches]
+) -> tuple[dict[str, Sequence[Match]], tuple[str, ...]]:
+    """The matches of words under looser spellings, and a note of those that needed it."""
+    results, unaccented = look_loosely(words, grid, find)
+    found = {word: _merged(word, parts) for word, parts in results.items()}
+    if not unaccented:
+        return found, ()
+    more = f" and {len(unaccented) - NAMED:,} more" if len(unaccented) > NAMED else ""
+    named = ", ".join(unaccented[:NAMED]) + more
+    return found, (f"found with accents dropped or written out: {named}",)
 
 
 def _merged(word: str, parts: list[Matches]) -> Sequence[Match]:
@@ -114,8 +130,3 @@ def _merged(word: str, parts: list[Matches]) -> Sequence[Match]:
         return parts[0].named(word)
     runs = {frozenset((m.start, m.end)): m for part in parts[::-1] for m in part.named(word)}
     return sorted(runs.values(), key=lambda match: (match.start, COMPASS.index(match.direction)))
-
-
-def _accent_notes(words: list[str]) -> tuple[str, ...]:
-    named = ", ".join(words[:20]) + f" and {len(words) - 20:,} more" * (len(words) > 20)
-    return (f"found with accents dropped or written out: {named}",) if words else ()

@@ -1,9 +1,9 @@
 """The looser and looser spellings under which a listed word is looked for."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice, product
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from unicodedata import normalize
 
 from wordseek.model.grid import Grid
@@ -12,6 +12,10 @@ from wordseek.model.match import Match
 from wordseek.search.finder import Finder
 
 T = TypeVar("T")
+Look = Callable[[list[str], Grid], Mapping[str, T]]
+"""A search that gives something for each word that it finds."""
+
+MIXTURES = 16  # spellings of a word's accents that are tried: every mixture of four umlauts
 
 # Marks on Latin and Greek letters, Cyrillic stress marks and the dots of Ё, Hebrew and Arabic vowel
 # points. Other marks make another letter.
@@ -35,56 +39,74 @@ def dropped(text: str) -> str:
 
 
 def _unaccented(word: str) -> list[str]:
+    """With each accent dropped or written out: `Bär` is `BAR` or `BAER`."""
     word = fold(bare(word))
     if word.isascii():
         return [word]
     choices = [(c, _WRITTEN_OUT[c]) if c in _WRITTEN_OUT else (c,) for c in word]
-    mixtures = ["".join(choice) for choice in islice(product(*choices), 16)]
-    return [dropped(mixture) for mixture in [*mixtures, "".join(c[-1] for c in choices)]]
+    mixtures = ["".join(choice) for choice in islice(product(*choices), MIXTURES)]
+    all_written_out = "".join(choice[-1] for choice in choices)
+    return [dropped(mixture) for mixture in [*mixtures, all_written_out]]
 
 
-def _attempts(grid: Grid) -> Iterator[tuple[bool, list[tuple[Grid, Callable[[str], list[str]]]]]]:
-    """After the exact one: whether each attempt ignores accents, and its grids and spellings."""
-    yield False, [(grid, lambda word: [] if word.isalnum() else [fold(bare(word))])]
-    cells = {fold(cell) for cell in grid.alphabet.values() if cell}
-    if all(dropped(cell) == cell for cell in cells):
-        yield True, [(grid, lambda word: [] if word.isascii() else _unaccented(word))]
-        return
-    pairs = {_WRITTEN_OUT[cell] for cell in cells & _WRITTEN_OUT.keys()}
+class _Attempt(NamedTuple):
+    """A form of the grid, and the spellings of a word that are worth trying in it."""
+
+    grid: Grid
+    spell: Callable[[str], list[str]]
+
+
+def _without_punctuation(grid: Grid) -> list[_Attempt]:
+    return [_Attempt(grid, lambda word: [] if word.isalnum() else [fold(bare(word))])]
+
+
+def _without_accents(grid: Grid) -> list[_Attempt]:
+    cells = "\0".join(grid.alphabet.folded)
+    if dropped(cells) == cells:
+        return [_Attempt(grid, lambda word: [] if word.isascii() else _unaccented(word))]
+    pairs = [pair for cell, pair in _WRITTEN_OUT.items() if cell in grid.alphabet.folded]
     written = grid.respelled(lambda cell: dropped(_WRITTEN_OUT.get(fold(cell), cell)))
 
     def with_pairs(word: str) -> list[str]:
         return [each for each in _unaccented(word) if any(pair in each for pair in pairs)]
 
-    yield True, [(grid.respelled(dropped), _unaccented), (written, with_pairs)]
+    return [_Attempt(grid.respelled(dropped), _unaccented), _Attempt(written, with_pairs)]
 
 
-def look_for(
-    words: Iterable[str], grid: Grid, look: Callable[[list[str], Grid], Mapping[str, T]]
+def _try(words: list[str], attempts: list[_Attempt], look: Look[T]) -> dict[str, list[T]]:
+    results: dict[str, list[T]] = {}
+    for grid, spell in attempts:
+        tries = dict.fromkeys((word, each) for word in words for each in spell(word) if each)
+        hits = look([spelling for _, spelling in tries], grid) if tries else {}
+        for word, spelling in tries:
+            if spelling in hits:
+                results.setdefault(word, []).append(hits[spelling])
+    return results
+
+
+def look_loosely(
+    missing: list[str], grid: Grid, look: Look[T]
 ) -> tuple[dict[str, list[T]], list[str]]:
-    """What `look` finds for each word, under the closest spellings for which it finds anything.
+    """What `look` finds of words that are not there as spelled, under their closest spellings.
 
     Also the words that were found only by ignoring accents.
     """
-    left = list(words)
-    results = {word: [result] for word, result in look(left, grid).items()}
-    loose = []
-    for ignores_accents, ways in _attempts(grid):
-        left = [word for word in left if word not in results]
-        for variant, spell in ways:
-            tries = dict.fromkeys((word, each) for word in left for each in spell(word) if each)
-            hits = look([spelling for _, spelling in tries], variant) if tries else {}
-            for word, spelling in tries:
-                if spelling in hits:
-                    results.setdefault(word, []).append(hits[spelling])
-        loose += [word for word in left if word in results and ignores_accents]
-    return results, loose
+    results = _try(missing, _without_punctuation(grid), look)
+    left = [word for word in missing if word not in results]
+    unaccented = _try(left, _without_accents(grid), look) if left else {}
+    return results | unaccented, [word for word in left if word in unaccented]
 
 
 def first_places(words: Iterable[str], grid: Grid, threads: int | None = None) -> dict[str, Match]:
     """A match of each word that is in the grid, in any direction and under any spelling."""
-    found, _ = look_for(words, grid, lambda some, on: Finder(some).first(on, threads))
-    return {word: matches[0]._replace(word=word) for word, matches in found.items()}
+
+    def look(some: list[str], on: Grid) -> dict[str, Match]:
+        return Finder(some).first(on, threads)
+
+    listed = list(words)
+    exact = look(listed, grid)
+    loose, _ = look_loosely([word for word in listed if word not in exact], grid, look)
+    return exact | {word: matches[0]._replace(word=word) for word, matches in loose.items()}
 
 
 def present(words: Iterable[str], grid: Grid) -> set[str]:

@@ -4,6 +4,7 @@
 
 enum {
     STRIP = 256, /* columns or diagonals that are read abreast */
+    AHEAD = 8,   /* states for which the builder prefetches */
     ROWS = 16,   /* rows that are */
 };
 
@@ -95,15 +96,19 @@ static int by_value(const void *a, const void *b) {
     return *(const uint32_t *)a < *(const uint32_t *)b ? -1 : 1;
 }
 
+/* Where in the index's letters a pattern has its letter at `depth`. */
+INLINE int64_t place_of(const Index *index, uint32_t pattern, int64_t depth) {
+    const Word *word = index->words + pattern / 2;
+    return pattern % 2 ? word[1].at - 1 - depth : word->at + depth;
+}
+
 /* Sorts a list of patterns into groups by their letter at `depth`, and returns how many. */
 static uint32_t group(const Automaton *a, Builder b, uint32_t pattern, int64_t depth) {
     uint32_t count = 0;
     for (uint32_t next; pattern != END; pattern = next) {
-        const Word *word = b.index->words + pattern / 2;
         next = b.after[pattern];
-        if (length_of(word) == depth) continue;
-        int64_t at = pattern % 2 ? word[1].at - 1 - depth : word->at + depth;
-        uint32_t rank = a->ranks[letter_at(b.index->letters, at)];
+        if (length_of(b.index->words + pattern / 2) == depth) continue;
+        uint32_t rank = a->ranks[letter_at(b.index->letters, place_of(b.index, pattern, depth))];
         Group *group = b.groups + rank;
         if (group->first == END) {
             group->first = pattern;
@@ -123,9 +128,6 @@ static void add_children(Automaton *a, Builder b, uint32_t parent, int64_t depth
     uint32_t count = group(a, b, a->states[parent].children, depth);
     uint32_t fallback = a->states[parent].fallback;
     a->states[parent].children = a->state_count;
-    if (parent < a->tabled)
-        for (size_t at = 0; at < (size_t)a->alphabet * a->tabled; at += a->tabled)
-            a->table[at + parent] = parent ? a->table[at + fallback] : 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t rank = b.found[i], suffix = parent ? next_state(a, fallback, rank) % MATCHES : 0;
         State *child = a->states + a->state_count;
@@ -140,6 +142,25 @@ static void add_children(Automaton *a, Builder b, uint32_t parent, int64_t depth
         if (parent < a->tabled)
             a->table[(size_t)rank * a->tabled + parent] = flagged(a, a->state_count);
         a->state_count++;
+    }
+}
+
+/* Completes the states of one depth, `from` up to `to`. */
+static void add_level(Automaton *a, Builder b, uint32_t from, uint32_t to, int64_t depth) {
+    const State *states = a->states;
+    for (uint32_t rank = 0; from < a->tabled && rank < a->alphabet; rank++) {
+        uint32_t *next = a->table + (size_t)rank * a->tabled, end = MIN(to, a->tabled);
+        for (uint32_t state = from; state < end; state++)
+            next[state] = state ? next[states[state].fallback] : 0;
+    }
+    for (uint32_t state = from; state < to; state++) {
+        if (state + 2 * AHEAD < to) { /* letters and fallbacks lie all over memory */
+            int64_t at = place_of(b.index, states[state + AHEAD].children, depth);
+            __builtin_prefetch((const char *)b.index->letters.data + b.index->letters.size * at);
+            __builtin_prefetch(states + states[state + 2 * AHEAD].fallback);
+            __builtin_prefetch(states + states[states[state + AHEAD].fallback].children);
+        }
+        add_children(a, b, state, depth);
     }
 }
 
@@ -163,8 +184,8 @@ Automaton *automaton_new(const Index *index, size_t table_size) {
         for (uint32_t rank = 0; rank < a->alphabet; rank++) b.groups[rank].first = END;
         a->states[0] = (State){0};
         a->state_count = a->output_count = 1;
-        for (uint32_t state = 0, depth = 0; state < a->state_count; depth++)
-            for (uint32_t end = a->state_count; state < end; state++) add_children(a, b, state, depth);
+        for (uint32_t from = 0, to = 1, depth = 0; from < to; from = to, to = a->state_count)
+            add_level(a, b, from, to, depth++);
         a->states[a->state_count].children = a->state_count;
         for (int byte = 0; byte < 256; byte++)
             a->columns[byte] = a->table + (size_t)rank_of(a, byte) * a->tabled;
@@ -214,7 +235,7 @@ INLINE void advance(Reader r, int axis, uint32_t *restrict states, int count, in
     const Automaton *a = r.automaton;
     const Text cells = r.scan->grid.cells;
     uint32_t any = 0;
-    if (a->state_count <= a->tabled && !cells.wide) {
+    if (a->state_count <= a->tabled && cells.size == 1) {
         const uint8_t *bytes = (const uint8_t *)cells.data + at;
         const uint32_t *const *columns = a->columns;
         int64_t i = 0;

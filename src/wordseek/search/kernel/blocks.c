@@ -9,23 +9,25 @@ INLINE void copy(uint8_t *restrict to, Text cells, int64_t at, int64_t count, in
  * They are copied only if the grid does not already have them side by side. */
 static const uint8_t *bytes_of(Grid grid, Block block, uint8_t *spare) {
     int64_t at = block.at, count = block.count + SPARE, spacing = block.spacing;
-    if (!grid.cells.wide && spacing == 1 && at >= 0 && at + count <= grid.size)
+    if (grid.cells.size == 1 && spacing == 1 && at >= 0 && at + count <= grid.size)
         return (const uint8_t *)grid.cells.data + at;
     int64_t first = MAX(0, (spacing - 1 - at) / spacing);
     int64_t inside = MIN(count, (grid.size - at + spacing - 1) / spacing) - first;
     if (inside < count) memset(spare, 0, count);
     if (inside <= 0) return spare;
-    Text bytes = {grid.cells.data, false}, wide = {grid.cells.data, true};
-    at += first * spacing;
-    if (grid.cells.wide && spacing == 1) copy(spare + first, wide, at, inside, 1);
-    else if (grid.cells.wide) copy(spare + first, wide, at, inside, 2);
-    else if (spacing == 1) copy(spare + first, bytes, at, inside, 1);
-    else copy(spare + first, bytes, at, inside, 2);
+#pragma GCC unroll 3
+    for (int size = 1; size <= 4; size *= 2) { /* unrolled, so each size gets code of its own */
+        Text cells = {grid.cells.data, size};
+        if (size != grid.cells.size) continue;
+        if (spacing == 1) copy(spare + first, cells, at + first, inside, 1);
+        else copy(spare + first, cells, at + 2 * first, inside, 2);
+    }
     return spare;
 }
 
 void line_up(Places *places, int count, Grid grid, Block block, int64_t step) {
-    places->rows.ahead = (uintptr_t)grid.cells.data + block.at + (count + 1) * grid.width + 2 * BLOCK;
+    int64_t ahead = block.at + (count + 1) * grid.width + 2 * BLOCK;
+    places->rows.ahead = (uintptr_t)grid.cells.data + ahead * grid.cells.size;
     for (int k = 0; k < count; k++, block.at += step)
         places->rows.at[k] = step == 1 && k >= block.spacing ? places->rows.at[k - block.spacing] + 1
                                                         : bytes_of(grid, block, places->copies[k]);

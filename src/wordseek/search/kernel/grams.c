@@ -46,7 +46,8 @@ Grams *grams_new(const Index *index, Grid grid, int stride) {
     while (1ull << bits < SLOTS * count) bits++;
     Grams *grams = calloc(1, sizeof *grams + count * sizeof(Window) + (sizeof(uint32_t) << bits));
     if (!grams) return NULL;
-    grams->gate.gram = MIN(shortest + 1 - stride, GRAM - 1);
+    /* Larger letters must be narrowed for each place, and four of them say enough. */
+    grams->gate.gram = MIN(shortest + 1 - stride, index->letters.size > 1 ? 4 : GRAM - 1);
     grams->gate.peeks = true;
     grams->stride = stride;
     grams->shift = 64 - bits;

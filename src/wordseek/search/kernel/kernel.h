@@ -30,12 +30,16 @@ enum {
 
 static const uint32_t GOLDEN = 0x9E3779B1u; /* 2^32 over the golden ratio, which scatters well */
 
-/* Letters of one byte each or, if `wide`, of four. */
-typedef struct { const void *data; bool wide; } Text;
+/* Letters of `size` bytes each: 1, 2 or 4. The sieve and the gate see only their low bytes. */
+typedef struct { const void *data; int size; } Text;
 
 INLINE uint32_t letter_at(Text text, int64_t at) {
-    return text.wide ? ((const uint32_t *)text.data)[at] : ((const uint8_t *)text.data)[at];
+    if (text.size == 1) return ((const uint8_t *)text.data)[at];
+    return text.size == 2 ? ((const uint16_t *)text.data)[at] : ((const uint32_t *)text.data)[at];
 }
+
+/* The same text, in a form from which the compiler can tell that its letters are bytes. */
+INLINE Text as_bytes(Text text) { return (Text){text.data, 1}; }
 
 typedef struct { Text cells; int64_t size, width, height; } Grid;
 

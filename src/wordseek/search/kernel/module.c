@@ -14,29 +14,33 @@ static PyObject *refuse(const char *message) {
 }
 
 /* How many items of `size` bytes a buffer holds, or -1 unless they are whole and aligned. */
-static int64_t items_in(const Py_buffer *buffer, size_t size) {
+static int64_t items_in(const Py_buffer *buffer, int size) {
     bool fits = buffer->len % size == 0 && (!buffer->len || (uintptr_t)buffer->buf % size == 0);
     return fits ? buffer->len / (int64_t)size : -1;
 }
 
+static int64_t codes_in(const Py_buffer *buffer, int size) {
+    return size == 1 || size == 2 || size == 4 ? items_in(buffer, size) : -1;
+}
+
 /* A grid of size 0 unless the cells make whole rows, and each has a 32-bit number. */
-static Grid grid_of(const Py_buffer *cells, bool wide, int64_t width) {
-    int64_t size = items_in(cells, wide ? 4 : 1);
+static Grid grid_of(const Py_buffer *cells, int code_size, int64_t width) {
+    int64_t size = codes_in(cells, code_size);
     if (size < 1 || size > UINT32_MAX || width < 1 || size % width) return (Grid){0};
-    return (Grid){{cells->buf, wide}, size, width, size / width};
+    return (Grid){{cells->buf, code_size}, size, width, size / width};
 }
 
 static PyObject *starts_of(PyObject *self, PyObject *args) {
     Py_buffer letters;
-    int wide;
+    int code_size;
     unsigned count;
-    if (!PyArg_ParseTuple(args, "y*pI", &letters, &wide, &count)) return NULL;
-    int64_t size = items_in(&letters, wide ? 4 : 1);
+    if (!PyArg_ParseTuple(args, "y*iI", &letters, &code_size, &count)) return NULL;
+    int64_t size = codes_in(&letters, code_size);
     PyObject *starts = count && count <= size && size < 1 << 30
                            ? PyBytes_FromStringAndSize(NULL, (count + 1ll) * 4)
                            : Py_NewRef(Py_None);
     if (starts && starts != Py_None &&
-        !split((Text){letters.buf, wide}, size, (uint32_t *)PyBytes_AsString(starts), count)) {
+        !split((Text){letters.buf, code_size}, size, (uint32_t *)PyBytes_AsString(starts), count)) {
         Py_DECREF(starts);
         starts = Py_NewRef(Py_None);
     }
@@ -45,9 +49,9 @@ static PyObject *starts_of(PyObject *self, PyObject *args) {
 }
 
 /* A list of no words unless every word lies within the letters and has a label, or none has. */
-static List list_of(Py_buffer *letters, bool wide, Py_buffer *starts, Py_buffer *labels) {
-    int64_t size = items_in(letters, wide ? 4 : 1), count = items_in(starts, 4) - 1;
-    List list = {{letters->buf, wide}, starts->buf, labels->len ? labels->buf : NULL, count};
+static List list_of(Py_buffer *letters, int code_size, Py_buffer *starts, Py_buffer *labels) {
+    int64_t size = codes_in(letters, code_size), count = items_in(starts, 4) - 1;
+    List list = {{letters->buf, code_size}, starts->buf, labels->len ? labels->buf : NULL, count};
     bool valid = count > 0 && size < 1 << 30 && list.starts[count] == size + 1 &&
                  (!labels->len || items_in(labels, 4) == count);
     uint32_t faults = 0;
@@ -71,13 +75,13 @@ static void drop(PyObject *capsule) { index_free(PyCapsule_GetPointer(capsule, "
 static PyObject *build(PyObject *self, PyObject *args) {
     Py_buffer letters, starts, labels, cells;
     long long width, table_size;
-    int kind, wide, merge, ways[3], only, stride;
-    if (!PyArg_ParseTuple(args, "i(y*py*y*)p(iii)y*LpiL", &kind, &letters, &wide, &starts, &labels,
+    int kind, code_size, merge, ways[3], only, stride;
+    if (!PyArg_ParseTuple(args, "i(y*iy*y*)p(iii)y*LpiL", &kind, &letters, &code_size, &starts, &labels,
                           &merge, ways, ways + 1, ways + 2, &cells, &width, &only, &stride,
                           &table_size))
         return NULL;
-    List list = list_of(&letters, wide, &starts, &labels);
-    Grid grid = grid_of(&cells, wide, width);
+    List list = list_of(&letters, code_size, &starts, &labels);
+    Grid grid = grid_of(&cells, code_size, width);
     bool valid = list.count && grid.size && (stride == 1 || stride == 2) && table_size >= 0;
     Index *index = valid ? calloc(1, sizeof *index) : NULL;
     bool taken = false;
@@ -130,7 +134,7 @@ static PyObject *scan(PyObject *self, PyObject *args) {
         return NULL;
     const Index *index = PyCapsule_GetPointer(capsule, "index");
     if (index) {
-        Scan job = {index, grid_of(&cells, index->letters.wide, width), cancel.buf,
+        Scan job = {index, grid_of(&cells, index->letters.size, width), cancel.buf,
                     .least = least.len ? least.buf : NULL, .limit = limit,
                     .credit = credit, .income = income};
         if (!job.grid.size || from < 0 || from > to || to > job.grid.size)

@@ -119,8 +119,9 @@ static Trie *trie_for(const Index *index) {
 
 Trie *trie_new(Index *index) {
     Trie *trie = trie_for(index);
-    Text bytes = {index->letters.data, false}, wide = {index->letters.data, true};
-    if (trie && (index->letters.wide ? fill(trie, index, wide) : fill(trie, index, bytes))) return trie;
+    Text text = index->letters;
+    if (trie && (text.size == 1 ? fill(trie, index, as_bytes(text)) : fill(trie, index, text)))
+        return trie;
     free(trie);
     return NULL;
 }
@@ -193,8 +194,8 @@ static void scan_axis(Scan *scan, Block block, int axis) {
             runs[kept] = (Run){start, 0};
             kept += (yeses[n] % 2 == backward) & (start < scan->grid.size);
         }
-        if (cells.wide) walk(scan, (Text){cells.data, true}, way, runs, kept);
-        else walk(scan, (Text){cells.data, false}, way, runs, kept);
+        if (cells.size > 1) walk(scan, cells, way, runs, kept);
+        else walk(scan, as_bytes(cells), way, runs, kept);
     }
 }
 

@@ -25,8 +25,8 @@ INLINE bool find_starts(Text letters, size_t size, uint32_t *starts, uint32_t co
 
 /* Fills `starts`. False unless 0s separate exactly `count` words, none of them empty. */
 bool split(Text letters, size_t size, uint32_t *starts, uint32_t count) {
-    if (letters.wide) return find_starts((Text){letters.data, true}, size, starts, count);
-    return find_starts((Text){letters.data, false}, size, starts, count);
+    if (letters.size > 1) return find_starts(letters, size, starts, count);
+    return find_starts(as_bytes(letters), size, starts, count);
 }
 
 INLINE uint32_t head_of(Text text, int64_t at, int64_t step) {
@@ -49,7 +49,7 @@ static uint8_t *heads_in(Grid grid) {
 }
 
 static bool has_absent(Text letters, int64_t from, int64_t to) {
-    if (!letters.wide) return memchr((const uint8_t *)letters.data + from, ABSENT, to - from);
+    if (letters.size == 1) return memchr((const uint8_t *)letters.data + from, ABSENT, to - from);
     while (from < to && letter_at(letters, from) != ABSENT) from++;
     return from < to;
 }
@@ -98,9 +98,9 @@ bool take_words(Index *index, List list, Grid only) {
         place[length + 1] += place[length];
         at[length + 1] += at[length];
     }
-    size_t size = list.letters.wide ? 4 : 1;
+    size_t size = list.letters.size;
     char *letters = malloc(at[LONG + 1] * size + 1);
-    index->letters = (Text){letters, list.letters.wide};
+    index->letters = (Text){letters, size};
     index->words = malloc((index->count + 1ull) * sizeof(Word));
     bool ready = letters && index->words;
     for (uint32_t i = 0; ready && i < index->count; i++) {
@@ -119,7 +119,7 @@ bool take_words(Index *index, List list, Grid only) {
 
 bool same_word(const Index *index, const Word *a, const Word *b) {
     const char *letters = index->letters.data;
-    size_t size = index->letters.wide ? 4 : 1;
+    size_t size = index->letters.size;
     return length_of(a) == length_of(b) &&
            !memcmp(letters + a->at * size, letters + b->at * size, length_of(a) * size);
 }
