@@ -182,3 +182,44 @@ def test_a_terminal_gets_colour_and_no_markup(no_colour):
     os.close(ours)
     assert b"[red]x\\x1b[2J" in printed
     assert (b"\x1b[" in printed) == (not no_colour)
+
+
+def test_check_with_a_list_of_its_own_reads_every_puzzle(run):
+    run("make", "cat", "dog", "--copies", 3, "--seed", 1, "-o", "b.json")
+    result = run("check", "b.json", "-w", "w.txt", w_txt="cat\nzebra")
+    assert result.stdout.splitlines() == [f"page {n}: zebra: missing" for n in (1, 2, 3)]
+
+
+def test_check_reads_a_book_printed_as_text(run):
+    book = run("make", "cat", "dog", "--copies", 3, "--seed", 1).stdout
+    assert "no problems found in 3 puzzles" in run("check", "-", input=book).stderr
+
+
+def test_check_names_what_was_left_out(run):
+    text = "C A T\nX Q Z\nD O G\n\nCAT\nDOG\n\nPolar bear"
+    assert "not taken for words: Polar bear" in run("check", "-", input=text).stderr
+    run("convert", "-", "p.json", input=text)
+    assert "not taken for words: Polar bear" in run("check", "p.json").stderr
+
+
+def test_csv_holds_no_escape_codes(run):
+    assert "\x1b" not in run("solve", "-", "cat\x1b[2J", "--format", "csv", input="CAT").stdout
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_is_called_that(run, folder):
+    (folder / "full.json").symlink_to("/dev/full")
+    assert "the disk is full" in run("convert", "-", "full.json", input=PUZZLE).stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_being_stopped_leaves_no_draft(folder):
+    program = """
+import os, signal, sys
+from wordseek.cli.main import main
+os.replace = lambda *_: signal.raise_signal(signal.SIGTERM)
+sys.argv[1:] = ["convert", "-", "p.json"]
+main()
+"""
+    stopped = subprocess.run([sys.executable, "-c", program], input=PUZZLE.encode())
+    assert (stopped.returncode, list(folder.iterdir())) == (143, [])

@@ -302,7 +302,9 @@ def test_a_slip_is_named(between, row, change, tail):
     rows = list(ROWS)
     rows[row] = (rows[row] + "Q")[: 7 + change]
     rows = [row.replace("E", "H").replace("I", "D") for row in rows] if not tail else rows
-    with pytest.raises(PuzzleError, match=f"line {row + 1} (has {7 + change} cells|is not as long)"):
+    with pytest.raises(
+        PuzzleError, match=f"line {row + 1} (has {7 + change} cells|is not as long)"
+    ):
         read_text("\n".join(map(between.join, rows)) + tail)
 
 

@@ -425,7 +425,7 @@ def far_cell():
         (lambda: saved("a.json", "[" * 100_000), "nested more than 32"),
         (lambda: saved("a.json", '{"grid": [["A", "B"],\n["C"]]}'), "row 2 of the grid has 1"),
         (lambda: saved("a.json", '{"grid": [["A", "B"],\n["C"'), "line 2: the file ends"),
-        (lambda: saved("a.json", '{"version": 2, "grid": ["AB"]}'), "upgrade"),
+        (lambda: saved("a.json", '{"version": 2, "grid": ["AB"], "words": []}'), "upgrade"),
         (lambda: saved("a.ipuz", '{"zigzag": true, "puzzle": [["A"]]}'), "zigzag"),
         (
             lambda: saved("a.ipuz", '{"kind": ["http://ipuz.org/crossword#1"], "puzzle": [[1]]}'),

@@ -26,14 +26,13 @@ def command(
 ) -> None:
     """Write a puzzle in another format.
 
-    OUT is .txt, .csv, .json, .ipuz, .pdf, .html, .svg or .png; - prints it as text.
+    OUT is .txt, .csv, .json, .ipuz, .pdf, .docx, .html, .svg or .png; - prints it as text.
     """
     if output != "-":
         refuse_overwriting(targets(output, 1), [path, word_file])
     with progress("Converting"):
         puzzle = read(path, word_file, page, encoding)
-        if output != "-":
-            write(puzzle, output, font=font)
+        notes = write(puzzle, output, font=font).notes if output != "-" else ()
     if output == "-":
-        emit(list(streamed([puzzle], ".txt")))
-    tell(*puzzle.notes)
+        emit(list(streamed([puzzle], "txt")))
+    tell(*puzzle.notes, *notes)

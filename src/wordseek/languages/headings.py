@@ -27,6 +27,16 @@ def mentions(text: str, meaning: str) -> bool:
     return not _wordings()[meaning].isdisjoint([*words, *pairs])
 
 
+def introduces(text: str) -> bool:
+    """Whether text is worded to introduce a list.
+
+    >>> introduces("Find these animals"), introduces("Animal Word Search")
+    (True, False)
+    """
+    is_worded = mentions(text, "words") or mentions(text, "instruction")
+    return is_worded and not mentions(text, "puzzle")
+
+
 def _plain(text: str) -> str:
     if not text.isascii():
         text = "".join(c for c in normalize("NFD", text) if not combining(c))

@@ -1,15 +1,26 @@
 """The layout, step by step, and step 3: choosing the grid.
 
-pieces → lines → candidate grids → the best of them → the other lines' kinds → entries → the list
+pieces → lines → candidate grids → the best of them → the other lines' entries → their kinds
+→ paragraphs → the list and the title → the list's columns
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from math import inf
 from typing import NamedTuple
 
-from wordseek.layout.candidate import SAMPLE, Candidate, grid_of, tabulate, words_outside
-from wordseek.layout.lines import Line, lines_of, numbers_in, paragraphs_of, tokens_of, where
+from wordseek.languages.headings import says
+from wordseek.layout.candidate import SAMPLE, Candidate, words_outside
+from wordseek.layout.lines import (
+    Line,
+    joined,
+    lines_of,
+    numbers_in,
+    paragraphs_of,
+    tokens_of,
+    where,
+)
 from wordseek.layout.listing import list_among
 from wordseek.layout.packed import packed_candidates
 from wordseek.layout.piece import Piece, Role
@@ -36,23 +47,18 @@ class Layout(NamedTuple):
 
 
 def arrange(pieces: Iterable[Piece], hints: Sequence[str] = ()) -> Layout:
-    """The puzzle among some pieces. `hints` are words that are known to belong to it."""
+    """The first puzzle among some pieces. `hints` are words that are known to belong to it."""
     tokens = tokens_of(pieces)
-    cells = [token for token in tokens if token.role is Role.CELL]
-    chosen, following = (_given(cells), None) if cells else _choose(tokens, hints[:SAMPLE])
-    taken, end = (
-        chosen.tokens,
-        following.top - following.lines[0][0].height / 2 if following else inf,
-    )
+    lines = lines_of(token for token in tokens if token.role not in (Role.ASIDE, Role.HEADING))
+    chosen, following = _choose(lines, hints[:SAMPLE])
+    taken, end = chosen.tokens, _end_before(following, lines)
     rest = [token for token in tokens if token not in taken and token.y < end]
-    top = chosen.top - chosen.lines[0][0].height / 2
-    puzzle = puzzle_with(chosen.grid, list_among(rest, chosen.grid, top, is_cut=bool(following)))
-    _check_size(lines_of(tokens[:SAMPLE])[0], chosen, len(puzzle.words))
+    puzzle = puzzle_with(chosen.grid, list_among(rest, chosen.grid, chosen.top))
+    _check_size(lines[0], chosen, len(puzzle.words))
     notes = [*chosen.notes, *puzzle.notes]
     if following and not _is_key(following.grid, chosen.grid):
-        notes.append(
-            f"another grid begins at {where(following.lines[0][0])}; only the first is read"
-        )
+        second = where(following.lines[0][0])
+        notes.append(f"another grid begins at {second}; only the first is read")
     return Layout(replace(puzzle, notes=tuple(notes)), chosen.cells)
 
 
@@ -68,28 +74,20 @@ def puzzle_with(grid: Grid, listed: WordList) -> Puzzle:
     )
 
 
-def _given(cells: list[Piece]) -> Candidate:
-    rows = lines_of(cells)
-    places = {(c.row, c.column): c for c in cells if c.row is not None and c.column is not None}
-    return Candidate(rows, grid_of(places), 0, places) if places else tabulate(rows, rows, 0)
-
-
-def _choose(tokens: list[Piece], hints: Sequence[str]) -> tuple[Candidate, Candidate | None]:
+def _choose(lines: list[Line], hints: Sequence[str]) -> tuple[Candidate, Candidate | None]:
     """The page's first grid, and the next if it has another."""
-    lines = lines_of(token for token in tokens if token.role not in (Role.ASIDE, Role.HEADING))
     ranked = _ranked(lines, hints) if lines else []
     if not ranked:
         raise NoGridError(_why_none(lines))
     grids = [ranked[0], *(other for other in ranked if _is_another(other, ranked[0]))]
     first, *later = sorted(grids, key=lambda candidate: candidate.top)
     if first.fault:
-        is_grid = min(first.grid.height, first.grid.width) > 2 and first.weight > LEAST_SIDE
+        is_grid = min(first.grid.height, first.grid.width) > 2
         raise (PuzzleError if is_grid else NoGridError)(first.fault)
     return first, next((other for other in later if other.top > first.bottom), None)
 
 
 def _ranked(lines: list[Line], hints: Sequence[str]) -> list[Candidate]:
-    """The candidates, by their score: a weight, plus PROOF for each letter of a found word."""
     paragraphs = paragraphs_of(lines)
     candidates = [
         *spaced_candidates(lines),
@@ -97,18 +95,21 @@ def _ranked(lines: list[Line], hints: Sequence[str]) -> list[Candidate]:
         *shaped_candidates(paragraphs),
     ]
     shortlist = sorted(candidates, key=lambda candidate: -candidate.weight)[:SHORTLIST]
-    scored = []
-    for candidate in shortlist:
-        taken = candidate.tokens
-        others = [token for line in lines for token in line if token not in taken]
-        found = present([*words_outside(others), *hints], candidate.grid)
-        proof = sum(map(len, found))
-        rows = {line[-1].text.upper() for line in candidate.lines[:SAMPLE]}
-        is_proven = any(word.upper() not in rows for word in found)  # a list may come twice
-        is_stray = candidate.grid.size < LEAST_SIDE and len(others) > 2 * LEAST_SIDE
-        if is_proven or not (candidate.needs_proof or is_stray):
-            scored.append((candidate.weight + PROOF * proof, candidate))
-    return [candidate for _, candidate in sorted(scored, key=lambda each: -each[0])]
+    scores = {candidate: _score(candidate, lines, hints) for candidate in shortlist}
+    return sorted(filter(scores.get, shortlist), key=lambda candidate: -scores[candidate])
+
+
+def _score(candidate: Candidate, lines: list[Line], hints: Sequence[str]) -> float:
+    """Its weight, plus PROOF for each letter of a word that it holds. 0 rules it out."""
+    taken = candidate.tokens
+    others = [token for token in chain(*lines) if token not in taken]
+    found = present([*words_outside(others), *hints], candidate.grid)
+    rows = {line[-1].text.upper() for line in candidate.lines[:SAMPLE]}
+    is_proven = not rows.issuperset(map(str.upper, found))  # a list may be given twice
+    is_stray = candidate.grid.size < LEAST_SIDE < len(others) / 2
+    if (candidate.needs_proof or is_stray) and not is_proven:
+        return 0
+    return candidate.weight + PROOF * sum(map(len, found))
 
 
 def _is_another(other: Candidate, best: Candidate) -> bool:
@@ -116,14 +117,27 @@ def _is_another(other: Candidate, best: Candidate) -> bool:
     grid, overlaps = other.grid, other.top <= best.bottom and best.top <= other.bottom
     if other.fault or overlaps or min(grid.height, grid.width) < LEAST_SIDE:
         return False
-    is_spaced = len(other.lines[len(other.lines) // 2]) > 2
-    is_same_size = (grid.height, grid.width) == (best.grid.height, best.grid.width)
-    is_dense = 2 * other.weight >= grid.size
-    if is_spaced:
-        return 2 * grid.size > best.grid.size and (is_dense or other.top > best.top)
-    rows = [line[-1].text for line in other.lines[:SAMPLE]]
-    is_square = grid.height == grid.width and 2 * grid.size > best.grid.size
-    return (is_same_size or (is_square and is_dense)) and not present(rows, best.grid)
+    is_dense, is_large = 2 * other.weight >= grid.size, 2 * grid.size > best.grid.size
+    if len(other.tokens) >= len(other.cells) > 0:  # its cells are spaced
+        return is_large and (is_dense or other.top > best.top)  # a key may be sparse
+    return is_large and _is_like_a_grid(other, best.grid)
+
+
+def _is_like_a_grid(packed: Candidate, first: Grid) -> bool:
+    """Whether lines of one length are square or of the first grid's size, and not its words."""
+    size = packed.grid.height, packed.grid.width
+    rows = [line[-1].text for line in packed.lines[:SAMPLE]]
+    is_square = size[0] == size[1] and 2 * packed.weight >= packed.grid.size
+    return (is_square or size == (first.height, first.width)) and not present(rows, first)
+
+
+def _end_before(following: Candidate | None, lines: list[Line]) -> float:
+    """Where a puzzle's text ends: at the next grid, or at its heading if it is a key."""
+    if not following:
+        return inf
+    last = paragraphs_of([line for line in lines if line[0].y < following.top])[-1]
+    is_title = len(last) == 1 and says(joined(last[0]).text, "answers")
+    return last[0][0].y - last[0][0].height / 2 if is_title else following.top
 
 
 def _is_key(other: Grid, grid: Grid) -> bool:
@@ -137,7 +151,11 @@ def _is_key(other: Grid, grid: Grid) -> bool:
 def _check_size(line: Line, chosen: Candidate, words: int) -> None:
     """A first line of two numbers, one of them the grid's width, must not contradict its height."""
     sizes, grid = numbers_in(line), chosen.grid
-    is_size = len(sizes) == 2 and line[0].y <= chosen.top and line[0] not in chosen.cells.values()
+    is_size = (
+        len(sizes) == 2
+        and line[0].y <= chosen.lines[0][0].y
+        and line[0] not in chosen.cells.values()
+    )
     if is_size and grid.width in sizes:
         other = sum(sizes) - grid.width
         is_count = other == words and grid.height == grid.width

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import compress, islice, pairwise
 from statistics import median_low
 
 from wordseek.layout.lines import Line, where
@@ -25,7 +25,7 @@ SAMPLE = 200  # letters of a row, or words of a list, that are enough to judge b
 _VOWELS = re.compile("[AEIOUYΑΕΗΙΟΥΩАЕЁИІОУЫЭЮЯ]")
 
 
-@dataclass
+@dataclass(eq=False)
 class Candidate:
     """One reading of where the grid is."""
 
@@ -48,8 +48,8 @@ class Candidate:
 
     @property
     def top(self) -> float:
-        """The middle of its first line."""
-        return self.lines[0][0].y
+        """The upper edge of its first line."""
+        return self.lines[0][0].y - self.lines[0][0].height / 2
 
     @property
     def bottom(self) -> float:
@@ -97,11 +97,15 @@ def words_outside(tokens: Iterable[Piece]) -> list[str]:
 def with_holes(rows: Rows) -> Grid:
     """A grid in which the marks that people use for holes are holes, less any frame of # or *."""
     grid = Grid(rows)
-    mark = grid[0, 0]
-    if mark in ("#", "*") and grid.size < MAX_SHAPE and all(r[0] == r[-1] == mark for r in grid):
-        inner = [row[1:-1] for row in grid if set(row) != {mark}]
-        grid = Grid(inner) if inner and not any(mark in row for row in inner) else grid
+    if grid[0, 0] in ("#", "*") and grid.size < MAX_SHAPE:
+        grid = _unframed(grid, grid[0, 0])
     return grid.respelled(lambda cell: "" if cell in HOLES else cell)
+
+
+def _unframed(grid: Grid, mark: str | None) -> Grid:
+    inner = [row for row in grid if set(row) != {mark}]
+    is_framed = inner and all(row[0] == row[-1] == mark and row.count(mark) == 2 for row in inner)
+    return Grid(row[1:-1] for row in inner) if is_framed else grid
 
 
 def wrong_length(row: Piece, cells: int, width: int) -> str:
@@ -152,10 +156,10 @@ def tabulate(rows: list[Line], lines: list[Line], weight: float) -> Candidate:
         for c, cell in zip(numbers, row, strict=True)
     }
     letters = sum(cell.text not in HOLES for cell in cells.values())
-    return Candidate(lines, grid_of(cells), weight * letters, cells, fault=fault)
+    return Candidate(lines, _grid_of(cells), weight * letters, cells, fault=fault)
 
 
-def grid_of(cells: dict[Place, Piece]) -> Grid:
+def _grid_of(cells: dict[Place, Piece]) -> Grid:
     """The grid that has these cells, and holes elsewhere."""
     height, width = (max(numbers) + 1 for numbers in zip(*cells, strict=True))
     if height * width > MAX_SHAPE:
@@ -181,10 +185,8 @@ def _columns(rows: list[Line]) -> tuple[list[list[int]], Line]:
             numbers[centre] = number
             start = centre if round(steps) else start
     columns = [[numbers.get(cell.centre, -1) for cell in row] for row in rows]
-    for row, some in zip(rows, columns, strict=True):
-        if -1 in some or len(set(some)) < len(some):
-            return columns, row
-    return columns, []
+    is_stray = [-1 in some or len(set(some)) < len(some) for some in columns]
+    return columns, next(compress(rows, is_stray), [])
 
 
 def _usual_width(rows: list[Line]) -> int | None:

@@ -1,12 +1,12 @@
-"""The entries of a list that is set in columns, of which some may be clues, ticks or numbers."""
+"""Step 8: the entries of a list set in columns, of which some may be clues, ticks or numbers."""
 
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from wordseek.layout.entries import LONGEST_NAME, Entry, Lookup
-from wordseek.layout.labelling import Labelled, introduces
+from wordseek.layout.labelling import Labelled
 from wordseek.layout.piece import Piece
 from wordseek.model.words import in_order
 
@@ -17,18 +17,29 @@ STRAY = 0.2  # the share of a column of clues that may happen to be in the grid
 def entries_of(lines: list[Labelled], lookup: Lookup) -> tuple[list[Entry], list[str]]:
     """The entries in the list's order, and the text beside them that could have been words."""
     _mend_wrapping(lines, lookup)
-    table = [line for line in lines if len({entry.piece for entry in line.entries}) > 1]
-    edges = _left_edges(entry.piece for line in table for entry in line.entries)
-    columns = defaultdict(list)
-    for line in table:
-        for entry in line.entries:
-            columns[bisect(edges, entry.piece.x)].append(entry)
-    others = [column for column in columns.values() if not _is_words(column, lookup)]
-    aside = {entry.piece for column in others for entry in column if len(others) < len(columns)}
+    table = [line for line in lines if len(_phrases(line.entries)) > 1]
+    edges = _left_edges(_phrases(_entries(table)))
+    aside = _side_columns(_entries(table), edges, lookup)
     beside = [text for line in table for text in _set_aside(line, aside)]
-    entries = [entry for line in lines for entry in line.entries]
-    beside += [entry.remark for entry in entries if entry.remark and not introduces(entry.remark)]
-    return _ordered(entries, edges), beside
+    beside += [entry.remark for entry in _entries(lines)]
+    return _ordered(_entries(lines), edges), [text for text in beside if text.strip("0123456789")]
+
+
+def _entries(lines: list[Labelled]) -> list[Entry]:
+    return [entry for line in lines for entry in line.entries]
+
+
+def _phrases(entries: list[Entry]) -> list[Piece]:
+    return list(dict.fromkeys(entry.piece for entry in entries))
+
+
+def _side_columns(entries: list[Entry], edges: list[float], lookup: Lookup) -> set[Piece]:
+    """The phrases in the columns that are not words, if any column is."""
+    columns = defaultdict(list)
+    for entry in entries:
+        columns[bisect(edges, entry.piece.x)].append(entry)
+    others = [column for column in columns.values() if not _is_words(column, lookup)]
+    return {entry.piece for entry in chain(*others)} if len(others) < len(columns) else set()
 
 
 def _mend_wrapping(lines: list[Labelled], lookup: Lookup) -> None:
@@ -59,7 +70,7 @@ def _left_edges(phrases: Iterable[Piece]) -> list[float]:
 
 
 def _is_words(column: list[Entry], lookup: Lookup) -> bool:
-    cells = [piece.text for piece in dict.fromkeys(entry.piece for entry in column)]
+    cells = [piece.text for piece in _phrases(column)]
     if len(cells) < SHORTEST_COLUMN:
         return True
     if 3 * len(set(cells)) <= len(cells):  # ticks, or a theme on every row
@@ -70,19 +81,15 @@ def _is_words(column: list[Entry], lookup: Lookup) -> bool:
 
 
 def _set_aside(line: Labelled, aside: set[Piece]) -> list[str]:
-    """Takes those phrases out of a line, and gives any that are short. One may be a clue."""
-    phrases = list(dict.fromkeys(entry.piece for entry in line.entries if entry.piece in aside))
+    """Takes those phrases out of a line. Beside one word, the longest of them is its clue."""
+    texts = [phrase.text for phrase in _phrases(line.entries) if phrase in aside]
     line.entries = [entry for entry in line.entries if entry.piece not in aside]
-    if len(line.entries) == 1 and not line.entries[0].clue:
-        entry = line.entries[0]
-        clues = [p for p in phrases if len(p.text) > 1 and not p.text.isdigit()]
-        clues = [p for p in clues if p.x > entry.piece.x or " " in p.text]
-        if clues:
-            clue = max(clues, key=lambda phrase: (phrase.x > entry.piece.x, len(phrase.text)))
-            entry.clue = clue.text.lstrip("-–—=: ")
-            if len(clue.text.split()) >= LONGEST_NAME:
-                phrases.remove(clue)
-    return [phrase.text for phrase in phrases]
+    clue = max(texts, key=len, default="")
+    if len(line.entries) == 1 and len(clue) > 1:
+        line.entries[0].clue = clue.lstrip("-–—=: ")
+        if len(clue.split()) >= LONGEST_NAME:  # a shorter one could be a missing word
+            texts.remove(clue)
+    return texts
 
 
 def _ordered(entries: list[Entry], edges: list[float]) -> list[Entry]:

@@ -8,24 +8,30 @@ from wordseek.layout.candidate import HOLES, is_pronounceable
 from wordseek.layout.lines import Line, numbers_in, phrases_of
 from wordseek.model.letters import bare
 
+_ENDS = ((0, slice(1, None)), (-1, slice(-1)))  # each end of a list, and the rest of it
+
 
 def without_edges(rows: list[Line]) -> tuple[list[Line], list[Line]]:
     """The rows of cells alone, and all that the grid takes up, which is not its title."""
     if not rows:
         return [], []
-    taken = rows = rows[1:] if _has_title(rows) else rows
-    labelled = False
-    for end in (0, -1):
+    taken = rows[1:] if _has_title(rows) else rows
+    rows, is_labelled = _without_end_rows(taken)
+    for end, rest in _ENDS:
+        if _is_label_column(rows, end, is_labelled):
+            rows = [row[rest] for row in rows]
+    return rows, taken
+
+
+def _without_end_rows(rows: list[Line]) -> tuple[list[Line], bool]:
+    is_labelled = False
+    for end, rest in _ENDS:
         while len(rows) > 1:
-            is_labels = _is_label_row(rows, end, labelled)
+            is_labels = _is_label_row(rows, end, rows[rest], is_labelled)
             if not (is_labels or _is_size(rows, end) or _is_rule(rows, end)):
                 break
-            labelled = labelled or is_labels
-            rows = rows[1:] if end == 0 else rows[:-1]
-    for end in (0, -1):
-        if _is_label_column(rows, end, labelled):
-            rows = [row[1:] if end == 0 else row[:-1] for row in rows]
-    return rows, taken
+            rows, is_labelled = rows[rest], is_labelled or is_labels
+    return rows, is_labelled
 
 
 def is_caption(rows: list[Line]) -> bool:
@@ -70,7 +76,7 @@ def _is_odd(rows: list[Line], end: int) -> bool:
     return len(rows[end]) != mode(map(len, reversed(rows)))
 
 
-def _is_label_row(rows: list[Line], end: int, labelled: bool) -> bool:
+def _is_label_row(rows: list[Line], end: int, others: list[Line], labelled: bool) -> bool:
     """Numbers over letters are labels. Others are if the rows are labelled too."""
     row = rows[end]
     has_corner = len(row) > 3 and not _counts_up(row)  # such as `#` above the rows' labels
@@ -78,7 +84,6 @@ def _is_label_row(rows: list[Line], end: int, labelled: bool) -> bool:
         return False
     if labelled or (row[-1].text.isdigit() and _has_letters(rows)):
         return True
-    others = rows[1:] if end == 0 else rows[:-1]
     return (has_corner or _is_odd(rows, end)) and _counts_up([other[0] for other in others])
 
 

@@ -7,8 +7,9 @@ habit of the other lines decides.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from wordseek.languages.headings import mentions, says
+from wordseek.languages.headings import introduces, says
 from wordseek.layout.piece import Piece
 from wordseek.model.grid import Grid
 from wordseek.model.letters import bare
@@ -18,7 +19,7 @@ BY_CHANCE = 2  # letters: a word no longer than this is in most grids
 MOSTLY = 0.5  # the share of some words' letters that is in the grid, when they count as found
 LONGEST_NAME = 3  # words: a longer run without commas is more often a row of words than a phrase
 
-LABEL = re.compile(r"(.{1,200}?)\s*(:(?!//|\d\d\b)|：|\s[-–—=]+\s)\s*(.*)")
+LABEL = re.compile(r"(.{1,200}?)\s*(:(?!//|\d\d\b)|：|\s[-–—=]+\s)\s*(.+)")
 QUOTED = re.compile(r'"((?:[^"]|"")+)"(?: - (.+))?')
 _SEPARATOR = re.compile(r"(?<!\d),|,(?!\d{3}\b)|[;|、，；،]|\s[-–—/•·]\s")
 _REMARK = re.compile(r"(.*\S)\s+\(([^()]*)\)")
@@ -101,41 +102,33 @@ class Splitter:
     """Splits the phrases of one page into entries."""
 
     def __init__(self, texts: Sequence[str], lookup: Lookup) -> None:
-        lookup.learn(reading for text in texts for reading in _readings(text))
+        lookup.learn(chain(*map(_readings, texts)))
         self._lookup = lookup
-        fields = [fields_of(text) for text in texts]
+        fields = list(map(fields_of, texts))
         self._commas_split = 2 * sum(len(some) > 1 for some in fields) >= len(texts)
-        spaced = [field for some in fields for field in some if " " in field]
+        spaced = [field for field in chain(*fields) if " " in field]
         phrases = sum(field in lookup for field in spaced)
-        rows = sum(field not in lookup and self._are_all_found(field) for field in spaced)
-        self._spaces_split = rows > phrases
+        self._spaces_split = sum(map(self._is_row_of_words, spaced)) > phrases
         self._spaces_join = phrases > 0 or 2 * len(spaced) < sum(map(len, fields))
-        labels = [label for text in texts if (label := LABEL.fullmatch(text)) and label[3]]
-        self.has_clues = self._are_clues([m for m in labels if m[0] not in lookup], len(texts))
+        self._has_clues = self._are_clues(texts)
 
-    def _are_clues(self, labels: list[re.Match[str]], lines: int) -> bool:
-        """Whether what follows a colon or a dash is a clue, rather than words under a label."""
+    def _is_row_of_words(self, text: str) -> bool:
+        return text not in self._lookup and all(word in self._lookup for word in _words_of(text))
+
+    def _are_clues(self, texts: Sequence[str]) -> bool:
+        """Whether what follows a colon is mostly a clue, rather than words under a label."""
+        labels = [label for label in map(LABEL.fullmatch, texts) if label]
+        lists = sum(self._is_list(label[3]) for label in labels)
         if self._lookup.grid:
-            lists = [self._is_list(label[3]) for label in labels]
-            clues = sum(
-                m[1] in self._lookup
-                for m, is_list in zip(labels, lists, strict=True)
-                if not is_list
-            )
-            return clues > sum(lists)
-        lists = [len(fields_of(label[3])) > 1 for label in labels]
-        has_lists = any(lists) and all(self._is_list(label[3]) for label in labels)
-        return 2 * len(labels) > lines and not has_lists
+            return sum(label[1] in self._lookup for label in labels) > 2 * lists
+        has_lists = lists == len(labels) and any(fields_of(label[3])[1:] for label in labels)
+        return 2 * len(labels) > len(texts) and not has_lists
 
     def _is_list(self, text: str) -> bool:
-        if self._lookup.grid:
-            return (
-                self._lookup.share([w for f in fields_of(text) for w in self._spaced(f)]) > MOSTLY
-            )
-        return not any(" " in field for field in fields_of(text))
-
-    def _are_all_found(self, text: str) -> bool:
-        return all(word in self._lookup for word in _words_of(text))
+        words = list(chain(*map(self._spaced, fields_of(text))))
+        return (
+            self._lookup.share(words) > MOSTLY if self._lookup.grid else " " not in "".join(words)
+        )
 
     def split(self, item: Entry) -> list[Entry]:
         """The entries in a phrase that has lost its bullet or number."""
@@ -146,35 +139,26 @@ class Splitter:
         is_several = self._commas_split and len(fields_of(text)) > 1
         if text in self._lookup and text == text.strip(_QUOTES + ",;'") and not is_several:
             return [item]
-        if (label := LABEL.fullmatch(text)) and label[3]:
-            return self._labelled(item, *label.groups())
-        return self._listed(item, text)
+        label = LABEL.fullmatch(text)
+        return self._labelled(item, *label.groups()) if label else self._listed(item, text)
 
     def _labelled(self, item: Entry, left: str, mark: str, right: str) -> list[Entry]:
         """A word and its clue, a label and its words, or one phrase with a colon in it."""
-        is_found, is_list = left in self._lookup, self._is_list(right)
-        is_heading = mentions(left, "words") or mentions(left, "instruction")
-        if self._is_clue(left, mark, is_list, is_heading):
-            first, *others = self._listed(replace(item, marked=True), left) or [item]
-            return [replace(first, clue=unquoted(right)), *others]
-        entries = self._listed(item, right)
-        if is_found and not is_heading:
-            return self._listed(item, left) + entries
-        if entries and (is_heading or (is_list and (self._lookup.grid or self._commas_split))):
-            is_clue = len(entries) == 1 and " " in left and not is_heading
-            entries[0] = (
-                replace(entries[0], clue=left) if is_clue else replace(entries[0], remark=left)
-            )
+        is_list, entries = self._is_list(right), self._listed(item, right)
+        if introduces(left) and (is_list or not self._has_clues):
             return entries
+        if self._has_clue(left, mark, is_list):
+            return [replace(item, word=unquoted(left), clue=unquoted(right))]
+        if left in self._lookup:
+            return self._listed(item, left) + entries
+        if entries and is_list and (self._lookup.grid or self._commas_split):
+            return _under(left, entries)
         return [item]
 
-    def _is_clue(self, left: str, mark: str, is_list: bool, is_heading: bool) -> bool:
-        is_dash = mark not in ":："
-        if not self._lookup.grid:
-            return is_dash or (self.has_clues and not (is_heading and is_list))
-        if left in self._lookup:
-            return self.has_clues or not is_list
-        return self.has_clues and not (is_heading and is_list)
+    def _has_clue(self, word: str, mark: str, is_list: bool) -> bool:
+        if self._lookup.grid:
+            return self._has_clues or (word in self._lookup and not is_list)
+        return self._has_clues or mark not in ":："
 
     def _listed(self, item: Entry, text: str) -> list[Entry]:
         entries = []
@@ -188,30 +172,32 @@ class Splitter:
 
     def _without_and(self, fields: list[str]) -> list[str]:
         """Fields less the `and` of `a, b and c`. With no grid, only `a, b, and c` is sure."""
-        words = fields[-1].removesuffix(".").split() if fields else []
-        if len(words) < 2 or fields[-1] in self._lookup:
+        if not fields or fields[-1] in self._lookup:
             return fields
-        for at, word in enumerate(words[:-1]):
-            halves = [half for half in (" ".join(words[:at]), " ".join(words[at + 1 :])) if half]
-            is_serial = at == 0 and len(fields) > 1 and word == "and"
-            if (
-                word.islower()
-                and says(word, "and")
-                and (is_serial or self._lookup.share(halves) == 1)
-            ):
+        if fields[1:] and fields[-1].startswith("and "):
+            return [*fields[:-1], fields[-1].removeprefix("and ")]
+        for word in re.finditer(r" (\w{1,3}) ", fields[-1]):
+            halves = [fields[-1][: word.start()], fields[-1][word.end() :].removesuffix(".")]
+            if says(word[1], "and") and self._lookup.share(halves) == 1:
                 return fields[:-1] + halves
         return fields
 
     def _spaced(self, text: str) -> list[str]:
         """One phrase, or the several words that it is."""
         words = _words_of(text)
-        if len(words) < 2 or text in self._lookup:
-            return [text]
+        is_several = len(words) > 1 and text not in self._lookup and self._are_apart(text, words)
+        return words if is_several else [text]
+
+    def _are_apart(self, text: str, words: list[str]) -> bool:
         is_found, is_short = self._lookup.share(words) >= MOSTLY, len(words) <= LONGEST_NAME
         if self._spaces_split:
             is_sentence = text[0].isupper() and text[1:].islower()
-            is_several = is_found or (is_short and not is_sentence)
-        else:
-            is_phrase = is_short and self._spaces_join
-            is_several = self._are_all_found(text) or (is_found and not is_phrase)
-        return words if is_several else [text]
+            return is_found or (is_short and not is_sentence)
+        return self._is_row_of_words(text) or (is_found and not (is_short and self._spaces_join))
+
+
+def _under(label: str, entries: list[Entry]) -> list[Entry]:
+    """Entries after a label. A phrase before one word is its clue."""
+    is_clue = len(entries) == 1 and " " in label
+    first = replace(entries[0], clue=label) if is_clue else replace(entries[0], remark=label)
+    return [first, *entries[1:]]

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import chain, repeat
 
-from wordseek.languages.headings import mentions, says
+from wordseek.languages.headings import introduces, says
 from wordseek.layout.entries import LABEL, MOSTLY, QUOTED, Entry, Lookup, Splitter, unquoted
 from wordseek.layout.lines import NUMBERING, Line, joined, lines_of, numbers_in, phrases_of
 from wordseek.layout.piece import Piece, Role
@@ -29,7 +30,7 @@ _PLACE = re.compile(
     r"|(?:\bat )?\b[Rr]ow \d+.{0,3}\b[Cc]ol.*|\s\d+[ ,]+\d+[ ,]+[NSEW]{1,2}\b.*"
     r"|\s\d+:\d+\s+\d+:\d+"
 )
-_ADDRESS = re.compile(r"https?:|www\.|©|\.(com|org|net)\b|^page \d+", re.IGNORECASE)
+_ADDRESS = re.compile(r"https?:|www\.|©|\.(com|org|net)\b|^page \d+ of", re.IGNORECASE)
 
 
 class Kind(Enum):
@@ -78,28 +79,31 @@ class Labelled:
 
 def label_lines(tokens: list[Piece], lookup: Lookup) -> list[Labelled]:
     """Every line that has a letter or a digit, from the top."""
-    asides = lines_of(token for token in tokens if token.role is Role.ASIDE)
-    others = lines_of(token for token in tokens if token.role is not Role.ASIDE)
-    others = [line for line in others if not all(NUMBERING.fullmatch(t.text) for t in line)]
-    lines = [part for line in others for part in _title_apart(line)]
+    lines = _lines([token for token in tokens if token.role is not Role.ASIDE])
     phrases = list(map(_phrases, lines))
-    markers = _markers([phrase.text for line in phrases for phrase in line])
+    markers = _markers([phrase.text for phrase in chain(*phrases)])
     items = [list(_items(_without_places(line), markers)) for line in phrases]
-    splitter = Splitter([item.word for some in items for item in some], lookup)
-    labelled = [
-        _labelled(line, [entry for item in some for entry in splitter.split(item)], lookup)
-        for line, some in zip(lines, items, strict=True)
-    ]
-    labelled += [
-        Labelled(joined(p), Kind.ASIDE, [], 0) for line in asides for p in phrases_of(line)
-    ]
+    splitter = Splitter([item.word for item in chain(*items)], lookup)
+    entries = (list(chain(*map(splitter.split, some))) for some in items)
+    labelled = [*map(_labelled, lines, entries, repeat(lookup)), *_asides(tokens)]
     return sorted((line for line in labelled if bare(line.text)), key=lambda line: line.piece.y)
 
 
-def introduces(text: str) -> bool:
-    """Whether text is worded to introduce a list."""
-    is_worded = mentions(text, "words") or mentions(text, "instruction")
-    return is_worded and not mentions(text, "puzzle")
+def _asides(tokens: list[Piece]) -> Iterator[Labelled]:
+    for line in lines_of(token for token in tokens if token.role is Role.ASIDE):
+        yield from (Labelled(joined(phrase), Kind.ASIDE, [], 0) for phrase in phrases_of(line))
+
+
+def _lines(tokens: list[Piece]) -> list[Line]:
+    """Less the numbers that stood before the grid's rows. `Title: …` is a line of its own."""
+    lines = []
+    for line in lines_of(tokens):
+        titles = [each for each in phrases_of(line) if _title_in(joined(each[:9]).text)]
+        rest = [token for token in line if token not in titles[0]] if titles else line
+        lines += titles[:1]
+        if not all(NUMBERING.fullmatch(token.text) for token in rest):
+            lines.append(rest)
+    return lines
 
 
 def _phrases(line: Line) -> list[Piece]:
@@ -120,14 +124,6 @@ def _title_in(text: str) -> str:
     return unquoted(title.strip()) if colon and label[:1].isupper() and says(label, "title") else ""
 
 
-def _title_apart(line: Line) -> list[Line]:
-    """A line as two, if `Title: …` shares it with other phrases."""
-    for title in phrases_of(line):
-        if title[0].text.endswith(":") and _title_in(joined(title).text) and title != line:
-            return [title, [token for token in line if token not in title]]
-    return [line]
-
-
 def _markers(texts: list[str]) -> list[re.Pattern[str]]:
     """The bullets and kinds of numbering that this page uses."""
     numbers = {int(match[1]) for text in texts if (match := _NUMBER_MARKER.match(text + " "))}
@@ -136,7 +132,7 @@ def _markers(texts: list[str]) -> list[re.Pattern[str]]:
         markers.append(_NUMBER_MARKER)
     if sum(bool(_LETTER_MARKER.match(text + " ")) for text in texts) > 2:
         markers.append(_LETTER_MARKER)
-    return markers
+    return markers[::-1]
 
 
 def _without_places(line: list[Piece]) -> list[Piece]:
@@ -149,34 +145,43 @@ def _without_places(line: list[Piece]) -> list[Piece]:
 
 def _items(line: list[Piece], markers: list[re.Pattern[str]]) -> Iterator[Entry]:
     """A line's phrases, without their bullets and numbers, which may stand well apart from them."""
-    marked, number = False, None
+    marks: list[re.Match[str]] = []
     for phrase in line:
-        for text in (
-            [phrase.text] if QUOTED.fullmatch(phrase.text) else _NEXT_MARKER.split(phrase.text)
-        ):
-            for pattern in (*markers[::-1], _MARKER):  # a tick box may follow a number
-                if (marker := pattern.match(text + " ")) and (
-                    marker.end() < len(text) or len(line) > 1
-                ):
-                    text, marked = text[marker.end() :], True
-                    number = int(marker[1]) if marker[1] else number
-            text = _TICK_BOX.sub("", text).strip("*`_~ ")
+        for text in [phrase.text] if phrase.text[:1] == '"' else _NEXT_MARKER.split(phrase.text):
+            if len(line) > 1 or not text.isdigit():
+                text = _unmarked(text, markers, marks)
             if bare(text) or QUOTED.fullmatch(text):
-                yield Entry(text, phrase, marked or phrase.role is Role.BULLETED, number)
-                marked, number = False, None
+                yield _item(text, phrase, marks)
+                marks.clear()
+
+
+def _unmarked(text: str, markers: list[re.Pattern[str]], marks: list[re.Match[str]]) -> str:
+    for marker in (*markers, _MARKER):  # a tick box may follow a number
+        if mark := marker.match(text + " "):
+            text = text[mark.end() :]
+            marks.append(mark)
+    return _TICK_BOX.sub("", text).strip("*`_~ ")
+
+
+def _item(text: str, phrase: Piece, marks: list[re.Match[str]]) -> Entry:
+    number = next((int(mark[1]) for mark in marks if mark[1]), None)
+    return Entry(text, phrase, bool(marks) or phrase.role is Role.BULLETED, number)
 
 
 def _labelled(tokens: Line, entries: list[Entry], lookup: Lookup) -> Labelled:
-    piece, share = joined(_phrases(tokens)), lookup.share([entry.word for entry in entries])
+    piece = joined(_phrases(tokens))
+    share = lookup.share([entry.word for entry in entries])
     if title := _title_in(piece.text):
         return Labelled(piece._replace(text=title), Kind.TITLE, [], 0)
     if decorated := _DECORATED.fullmatch(piece.text):
         piece = piece._replace(text=decorated[1] or decorated[2], role=Role.HEADING)
-    kind = _form(piece, tokens) or (Kind.ENTRIES if share >= MOSTLY else _wording(piece, entries))
+    kind = _by_form(piece, tokens) or (
+        Kind.ENTRIES if share >= MOSTLY else _by_wording(piece, entries)
+    )
     return Labelled(piece, kind, entries, share)
 
 
-def _form(line: Piece, tokens: Line) -> Kind | None:
+def _by_form(line: Piece, tokens: Line) -> Kind | None:
     """The kind that a line's form gives it, whatever the grid holds."""
     if QUOTED.fullmatch(line.text):
         return Kind.ENTRIES
@@ -186,31 +191,33 @@ def _form(line: Piece, tokens: Line) -> Kind | None:
         return Kind.NUMBERS
     if _PLACE.search(line.text):
         return Kind.PLACES
-    if all(length(token.text) == 1 for token in tokens):
-        return Kind.LETTERS
-    return None
+    return Kind.LETTERS if all(length(token.text) == 1 for token in tokens) else None
 
 
-def _wording(line: Piece, entries: list[Entry]) -> Kind:
+def _by_wording(line: Piece, entries: list[Entry]) -> Kind:
     """The kind of a line that is not in the grid."""
-    label = re.match(r"(\D{1,20}?)\s*(:|_{3,})", line.text)
-    if (
-        label
-        and says(label[1], "field")
-        and ("__" in line.text or not any(e.clue for e in entries))
-    ):
+    if _is_field(line.text, entries):
         return Kind.FIELD
     if not entries or (line.role is not Role.ITEM and _is_prose(line.text, entries)):
         return Kind.PROSE
-    first = entries[0]
-    if first.marked or first.clue or LABEL.match(line.text):
+    if entries[0].marked or LABEL.match(line.text):
         return Kind.ENTRIES
-    is_header = any(says(e.piece.text, "words") for e in entries[:4])
-    return (
-        Kind.WORDING
-        if is_header or (" " in first.word and introduces(first.word))
-        else Kind.ENTRIES
-    )
+    return Kind.WORDING if _is_worded(entries) else Kind.ENTRIES
+
+
+def _is_field(text: str, entries: list[Entry]) -> bool:
+    label = re.match(r"(\D{1,20}?)\s*(:|_{3,})", text)
+    has_clue = "__" not in text and any(entry.clue for entry in entries)
+    return bool(label and says(label[1], "field")) and not has_clue
+
+
+def _is_worded(entries: list[Entry]) -> bool:
+    """Whether a line is a table's header, or a phrase that speaks of the words."""
+    cells = [entry.piece.text for entry in entries[:9]]
+    named = [cell for cell in cells if any(says(cell, name) for name in ("words", "clue", "theme"))]
+    is_header = 2 * len(named) >= len(cells) and any(says(cell, "words") for cell in named)
+    is_phrase = len(entries[0].word.split()) >= (SHORTEST_SENTENCE if entries[1:] else 2)
+    return is_header or (is_phrase and introduces(entries[0].word))
 
 
 def _is_prose(text: str, entries: list[Entry]) -> bool:

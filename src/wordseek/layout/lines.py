@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from unicodedata import normalize
 
-from wordseek.layout.piece import Piece, Role
+from wordseek.layout.piece import Piece
 from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import length
 
@@ -38,7 +38,7 @@ def tokens_of(pieces: Iterable[Piece]) -> list[Piece]:
 def _split(piece: Piece) -> Iterator[Piece]:
     if not piece.text.isascii():
         piece = piece._replace(text=normalize("NFC", _INVISIBLE.sub("", piece.text)))
-    if piece.role is Role.CELL or piece.text.isalnum():
+    if piece.text.isalnum():
         yield piece
         return
     letter_width, x, end = piece.width / max(length(piece.text), 1), piece.x, 0

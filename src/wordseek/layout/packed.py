@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby, takewhile
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, groupby, takewhile
 from typing import NamedTuple
 
 from wordseek.layout.candidate import (
@@ -43,13 +44,13 @@ class _Row(NamedTuple):
 
 def packed_candidates(paragraphs: list[list[Line]], hints: Sequence[str]) -> Iterator[Candidate]:
     """Readings of the largest runs of lines that begin, or end, with tokens of one length."""
-    lines = [line for paragraph in paragraphs for line in paragraph]
-    sizes = [number for line in lines[:3] for number in numbers_in(line)]
+    lines = list(chain(*paragraphs))
+    sizes = list(chain(*map(numbers_in, lines[:3])))
     runs = {}
     for end in (0, -1):
         rows = [_row(line, end, n) for n, paragraph in enumerate(paragraphs) for line in paragraph]
-        page = _Page(rows, lines, sizes, hints)
-        for width, group in groupby(range(len(rows)), [row.width for row in rows].__getitem__):
+        page, widths = _Page(rows, lines, sizes, hints), [row.width for row in rows]
+        for width, group in groupby(range(len(rows)), widths.__getitem__):
             if width > 1 and (run := list(group)):
                 runs[rows[run[0]].tokens[-1], len(run)] = width * len(run), page, run
     for _, page, run in sorted(runs.values(), key=lambda each: -each[0])[:RUNS]:
@@ -80,22 +81,16 @@ class _Page:
         """The run's first and largest paragraphs, and the largest with those that go on from it."""
         parts = self._parts(run)
         core = max(parts, key=lambda part: (not self._is_wordy(part), len(part)))
-        for part in dict.fromkeys([core, parts[0]]):
-            yield from self._candidates(part)
         at = parts.index(core)
-        above = list(takewhile(lambda part: self._goes_on(core, part), reversed(parts[:at])))
-        below = list(takewhile(lambda part: self._goes_on(core, part), parts[at + 1 :]))
-        if above or below:
-            joined = [*reversed(above), core, *below]
-            # What could be a title or missing words weighs against joining: the list must decide.
-            is_tall = len(core) >= TWIN * self.rows[core[0]].width
-            doubts = sum(
-                len(p) for p in above + below if self._is_wordy(p) and (is_tall or len(p) == 1)
-            )
-            penalty = doubts * (self.rows[core[0]].width + 1) if len(core) > 1 else 0
-            for whole in self._candidates(range(joined[0].start, joined[-1].stop)):
-                note = gap_note(self.lines[joined[1].start][0])
-                yield replace(whole, weight=whole.weight - penalty, notes=[*whole.notes, note])
+        above = list(takewhile(partial(self._goes_on, core), reversed(parts[:at])))
+        below = list(takewhile(partial(self._goes_on, core), parts[at + 1 :]))
+        joined = [*reversed(above), core, *below]
+        for reading in dict.fromkeys([core, parts[0], range(joined[0].start, joined[-1].stop)]):
+            gaps = [
+                gap_note(self.lines[part.start][0]) for part in parts if part.start in reading[1:]
+            ]
+            if any(map(bare, self._texts(reading[:SAMPLE]))):
+                yield self._candidate(reading, gaps[:1])
 
     def _parts(self, run: list[int]) -> list[range]:
         """The run, split at empty lines and, unless its rows mix cases, where the case changes."""
@@ -110,29 +105,27 @@ class _Page:
         return [range(group[0], group[-1] + 1) for group in groups]
 
     def _goes_on(self, core: range, part: range) -> bool:
-        is_twin = len(part) == len(core) >= max(2, TWIN * self.rows[core[0]].width)
-        is_alike = style_of(self.rows[part[0]].text) == self._style(core)
-        return is_alike and not (is_twin or self._is_declared(core) or self._holds(core, part[0]))
+        """Whether lines beyond a gap are more rows, rather than a title, words or another grid."""
+        is_tall = len(core) >= max(2, TWIN * self.rows[core[0]].width)
+        if self._is_declared(core) or (is_tall and len(part) == len(core)):
+            return False
+        if self._is_wordy(part) and (is_tall or len(part) == 1 < len(core)):
+            return False
+        return self._style(part) == self._style(core) and not self._holds(core, part[0])
 
-    def _candidates(self, run: range) -> Iterator[Candidate]:
-        notes: list[str] = []
-        for step in (1, -1):
-            run = self._trimmed(run, step, notes)
-        if not any(bare(self.rows[n].text[:SAMPLE]) for n in run):
-            return
+    def _candidate(self, run: range, notes: list[str]) -> Candidate:
+        run = self._trimmed(self._trimmed(run, 1, notes), -1, notes)
         width, is_wordy = self.rows[run[0]].width, self._is_wordy(run)
         weight = width * min(len(run), TALLEST * width) * (WORDY if is_wordy else 1)
-        lines = [self.rows[n].tokens for n in run]
-        candidate = Candidate(lines, self._grid(run), weight, notes=notes)
-        touching = [
-            (n + step, step) for n, step in ((run[0], -1), (run[-1], 1)) if self._touches(n, step)
-        ]
-        if not self._is_declared(run):
-            for n, step in touching:
-                self._examine(n, step, run, candidate)
+        candidate = Candidate([self.rows[n].tokens for n in run], self._grid(run), weight)
+        candidate.notes, is_alone = notes, run.start <= 2
+        for n, step in ((run[0], -1), (run[-1], 1)):
+            if self._beyond(n, step):
+                is_alone = False
+                self._examine(n + step, step, run, candidate)
         is_slight = is_wordy or (len(run) < 3 and width <= LONG_WORD)
-        candidate.needs_proof = is_slight and (bool(touching) or run.start > 2)
-        yield candidate
+        candidate.needs_proof = is_slight and not is_alone and not self._is_declared(run)
+        return candidate
 
     def _trimmed(self, run: range, step: int, notes: list[str]) -> range:
         """The run less the lines at one end that are a title, labels or part of the list."""
@@ -145,43 +138,46 @@ class _Page:
 
     def _is_row(self, n: int, step: int, rest: range, notes: list[str]) -> bool:
         """Whether a line that is as wide as the rows, and next to them, is one of them."""
-        text, width = self.rows[n].text, self.rows[n].width
-        if not text.isalnum():
-            return True
-        beyond = self.rows[n + step].text if self._touches(n, step) else ""
-        is_title = step < 0 and not (beyond and self._touches(n + step, step))
-        in_list = not is_title and bool(bare(beyond)) and style_of(beyond) == style_of(text)
-        if any((in_list, self.sizes, len(rest) == width)) and self._holds(rest, n):
+        row, touches_list = self.rows[n], self._touches_list(n, step)
+        if (touches_list or self.sizes or len(rest) == row.width) and self._holds(rest, n):
             return False
-        if not in_list or self._is_needed(n, rest):
+        if not (touches_list and row.text.isalnum()) or self._is_needed(n, rest):
             return True
-        # Nothing settles it, so guess. Most grids are square.
-        is_word = len(rest) == width or (len(rest) + 1 != width and is_pronounceable(text))
-        notes.append(_either_note(self.rows[n], "a word" if is_word else "a row of the grid"))
+        is_word = _is_word(row.text, len(rest), row.width)
+        notes.append(_either_note(row, "a word" if is_word else "a row of the grid"))
         return not is_word
+
+    def _touches_list(self, n: int, step: int) -> bool:
+        """A single line before the grid is a title."""
+        other = self._beyond(n, step)
+        if not other or not bare(other.text) or (step < 0 and not self._beyond(n + step, step)):
+            return False
+        return style_of(other.text) == style_of(self.rows[n].text)
 
     def _examine(self, n: int, step: int, run: range, candidate: Candidate) -> None:
         """Gives the candidate a fault, or a note, if a line that touches it may be a spoilt row."""
         row, width = self.rows[n], self.rows[run[0]].width
         cells = length(row.text)
-        if cells == width or not self._is_like_rows(n, run):
+        if cells == width or self._is_declared(run) or not self._is_like_rows(n, run):
             return
-        beyond = self.rows[n + step] if self._touches(n, step) else None
         is_near = abs(cells - width) <= max(1, NEARLY * width)
-        is_word = is_pronounceable(row.text) and not (is_near and len(run) + 1 == width)
-        is_spoilt = (is_near or not beyond) and not is_word
-        if beyond and beyond.width == width and not self._holds(run, n + step):  # more rows
-            is_spoilt = is_near or not is_pronounceable(beyond.text)
-        if is_spoilt:
+        is_word = is_pronounceable(row.text) and len(run) + 1 != width
+        if self._rows_go_on(n, step, run) or (is_near and not is_word):
             candidate.fault = wrong_length(row.tokens[0], cells, width)
         elif is_near:
             candidate.notes.append(_either_note(row, "text, as it is not as wide as the grid"))
+
+    def _rows_go_on(self, n: int, step: int, run: range) -> bool:
+        other = self._beyond(n, step)
+        if not other or other.width != self.rows[run[0]].width or self._holds(run, n + step):
+            return False
+        return len(run) < TWIN * other.width or not is_pronounceable(other.text)
 
     def _is_like_rows(self, n: int, run: range) -> bool:
         text, words = self.rows[n].text, [token.text for token in self.lines[n]]
         if len(words) > 2 or numbers_in(self.lines[n]) or not bare(text[:SAMPLE]):
             return False
-        if len(words) == 2 and (is_pronounceable(words[0]) or present(words, self._grid(run))):
+        if words[1:] and present(words, self._grid(run)):
             return False
         return is_row_like(text) and style_of(text) == self._style(run) and not self._holds(run, n)
 
@@ -201,9 +197,10 @@ class _Page:
         size = [len(run), self.rows[run[0]].width]
         return sorted(self.sizes[:2]) == sorted(size) or self.sizes[:1] * 2 == size
 
-    def _touches(self, n: int, step: int) -> bool:
-        other = n + step
-        return 0 <= other < len(self.rows) and self.rows[n].paragraph == self.rows[other].paragraph
+    def _beyond(self, n: int, step: int) -> _Row | None:
+        """The line before or after, if it is in the same paragraph."""
+        other = self.rows[n + step] if 0 <= n + step < len(self.rows) else None
+        return other if other and other.paragraph == self.rows[n].paragraph else None
 
     def _is_wordy(self, run: range) -> bool:
         return all(map(is_pronounceable, self._texts(run[:SAMPLE])))
@@ -216,6 +213,11 @@ class _Page:
 
     def _grid(self, run: range) -> Grid:
         return with_holes(self._texts(run))
+
+
+def _is_word(text: str, height: int, width: int) -> bool:
+    """A guess about a line beside a grid, when nothing settles it. Most grids are square."""
+    return height == width or (height + 1 != width and is_pronounceable(text))
 
 
 def _either_note(row: _Row, taken: str) -> str:

@@ -9,8 +9,6 @@ class Role(IntEnum):
 
     TEXT = auto()
     """Nothing is known."""
-    CELL = auto()
-    """One of the grid's cells. If a page has any, they are the whole grid."""
     HEADING = auto()
     """A title or a heading."""
     BULLETED = auto()
@@ -38,9 +36,9 @@ class Piece(NamedTuple):
     """Second readings of doubtful text, likeliest first."""
     role: Role = Role.TEXT
     row: int | None = None
-    """Its row in a table, from 0; for a `CELL`, in the grid."""
+    """Its row in a table, from 0."""
     column: int | None = None
-    """Its column in a table, from 0; for a `CELL`, in the grid."""
+    """Its column in a table, from 0."""
 
     @property
     def right(self) -> float:

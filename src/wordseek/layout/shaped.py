@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from wordseek.layout.candidate import (
     SAMPLE,
@@ -28,14 +29,18 @@ def shaped_candidates(paragraphs: list[list[Line]]) -> Iterator[Candidate]:
     """The paragraphs that have an outline, or whose gaps line up."""
     for paragraph in sorted(paragraphs, key=lambda lines: -sum(map(_size, lines)))[:PARAGRAPHS]:
         lines = _rows_of(paragraph)
-        tokens, size = [token.text for line in lines for token in line], sum(map(_size, lines))
+        tokens, size = [token.text for token in chain(*lines)], sum(map(_size, lines))
         if len(lines) > 2 and 2 * len(tokens) <= size <= MAX_LETTERS:
-            has_outline, has_gaps = _has_outline(lines), len(tokens) > len(lines)
-            if (has_outline or has_gaps) and all(map(is_row_like, tokens)):
-                candidate = tabulate(list(map(_cells, lines)), lines, WEIGHT)
-                candidate.needs_proof = 2 * sum(map(len, filter(is_pronounceable, tokens))) > size
-                if has_outline or not candidate.fault:
-                    yield candidate
+            yield from _candidate(lines, tokens, size)
+
+
+def _candidate(lines: list[Line], tokens: list[str], size: int) -> Iterator[Candidate]:
+    has_outline, has_gaps = _has_outline(lines), len(tokens) > len(lines)
+    if (has_outline or has_gaps) and all(map(is_row_like, tokens)):
+        candidate = tabulate(list(map(_cells, lines)), lines, WEIGHT)
+        candidate.needs_proof = 2 * sum(map(len, filter(is_pronounceable, tokens))) > size
+        if has_outline or not candidate.fault:
+            yield candidate
 
 
 def _size(line: Line) -> int:
@@ -78,7 +83,7 @@ def reshaped(puzzle: Puzzle) -> Puzzle:
     grid = puzzle.grid
     if min(grid.height, grid.width) > 1 or grid.size > MAX_RESHAPED:
         return puzzle
-    cells, words = [cell for row in grid for cell in row], set(puzzle.words[:SAMPLE])
+    cells, words = list(chain(*grid)), set(puzzle.words[:SAMPLE])
     widths = [width for width in range(3, grid.size // 3 + 1) if grid.size % width == 0]
     grids = [Grid(cells[at : at + width] for at in range(0, grid.size, width)) for width in widths]
     best = max([grid, *grids], key=lambda each: len(present(words, each)))

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from statistics import median_low, mode
 
 from wordseek.layout.candidate import (
@@ -24,23 +24,32 @@ LONGEST_CELL = 3  # letters, as in a syllable
 WEIGHT = 3  # single letters in rows are seldom anything but a grid
 SAME_SIZE = 1.3  # type that is larger or smaller by more is a title, a label or the list
 NEIGHBOUR = 1.55  # pitches: a letter further from the last has an empty row or column before it
+MOSTLY_CELLS = 0.75  # a block with more words than this allows is prose
 LONGEST_GAP = 3.5  # pitches: a grid may go on after two empty lines, and no more
 
 
 def spaced_candidates(lines: list[Line]) -> Iterator[Candidate]:
     """The grids of single letters or, where there are few of those, of syllables."""
-    lines = [[t for t in line if not NUMBERING.fullmatch(t.text)] for line in lines]
-    lines = [line for line in lines if line]
-    letters = [token for line in lines for token in _cells_in(line, 1)]
+    lines = list(filter(None, map(_unnumbered, lines)))
+    letters = [cell for line in lines for cell in _cells_in(line, 1)]
     yield from _candidates(letters, lines)
-    if 2 * len(letters) >= sum(map(len, lines)):
-        return
-    syllables = [token for line in lines for token in _cells_in(line, LONGEST_CELL)]
-    for candidate in _candidates(syllables, lines) if len(syllables) > 2 * len(letters) else ():
-        grid, cells = candidate.grid, candidate.cells.values()
-        if min(grid.height, grid.width) > 2 and 2 * len(cells) > grid.size:
-            are_words = 2 * sum(is_pronounceable(cell.text) for cell in cells) > len(cells)
-            yield replace(candidate, weight=candidate.weight / WEIGHT, needs_proof=are_words)
+    if 2 * len(letters) < sum(map(len, lines)):
+        syllables = [cell for line in lines for cell in _cells_in(line, LONGEST_CELL)]
+        if len(syllables) > 2 * len(letters):
+            yield from filter(None, map(_of_syllables, _candidates(syllables, lines)))
+
+
+def _unnumbered(line: Line) -> Line:
+    return [token for token in line if not NUMBERING.fullmatch(token.text)]
+
+
+def _of_syllables(candidate: Candidate) -> Candidate | None:
+    """Short words in columns look much the same, so it must be a full block, and weighs less."""
+    grid, cells = candidate.grid, candidate.cells.values()
+    if min(grid.height, grid.width) < 3 or 2 * len(cells) <= grid.size:
+        return None
+    are_words = 2 * sum(is_pronounceable(cell.text) for cell in cells) > len(cells)
+    return replace(candidate, weight=candidate.weight / WEIGHT, needs_proof=are_words)
 
 
 def _is_cell(token: Piece, longest: int = LONGEST_CELL) -> bool:
@@ -53,26 +62,33 @@ def _cells_in(line: Line, longest: int) -> Iterator[Piece]:
     for phrase in phrases_of(line):
         for run in (list(run) for is_cell, run in groupby(phrase, _is_cell) if is_cell):
             short = [token for token in run if _is_cell(token, longest)]
-            has_digraphs = len(run) > 2 and all(_is_cell(token, 2) for token in run)
-            is_alone = len(run) == len(phrase) or len(short) > 2
-            if is_alone and (2 * len(short) > len(run) or has_digraphs):
+            if (len(run) == len(phrase) or len(short) > 2) and _is_row(run, short):
                 yield from short
+
+
+def _is_row(run: Line, short: Line) -> bool:
+    has_digraphs = len(run) > 2 and all(_is_cell(token, 2) for token in run)
+    return has_digraphs or 2 * len(short) > len(run)
 
 
 def _candidates(cells: list[Piece], lines: list[Line]) -> Iterator[Candidate]:
     size = median_low([cell.height for cell in cells] or [0])
     rows = lines_of(cell for cell in cells if size / SAME_SIZE < cell.height < size * SAME_SIZE)
-    rows = [row for row in rows if len(row) > 2 or _letters(row)]
-    for block, gaps in _blocks(_main_columns(rows)) if rows else ():
-        full_rows, fault = _filled_in(_main_columns(block), lines)
-        inner, taken = without_edges(full_rows)
-        letters, cells = sum(map(_letters, inner)), [token for row in inner for token in row]
-        if letters and 4 * sum(map(_is_cell, cells)) >= 3 * len(cells):  # or else it is prose
-            candidate = tabulate(inner, taken, WEIGHT if len(inner) > 1 else 1)
-            candidate.weight *= letters / candidate.grid.size  # an answer key is sparse
-            candidate.fault = fault or candidate.fault
-            candidate.notes = [gap_note(row[0]) for row in gaps[:1]]
-            yield candidate
+    if rows := [row for row in rows if len(row) > 2 or _letters(row)]:
+        for block, gaps in _blocks(_main_columns(rows)):
+            yield from _candidate(_main_columns(block), gaps, lines)
+
+
+def _candidate(block: list[Line], gaps: list[Line], lines: list[Line]) -> Iterator[Candidate]:
+    full_rows, fault = _filled_in(block, lines)
+    rows, taken = without_edges(full_rows)
+    cells = list(chain(*rows))
+    if _letters(cells) and sum(map(_is_cell, cells)) >= MOSTLY_CELLS * len(cells):
+        candidate = tabulate(rows, taken, WEIGHT if len(rows) > 1 else 1)
+        candidate.weight *= _letters(cells) / candidate.grid.size  # an answer key is sparse
+        candidate.fault = fault or candidate.fault
+        candidate.notes = [gap_note(row[0]) for row in gaps[:1]]
+        yield candidate
 
 
 def _letters(tokens: Line) -> int:
@@ -81,21 +97,30 @@ def _letters(tokens: Line) -> int:
 
 def _main_columns(rows: list[Line]) -> list[Line]:
     """The rows less what stands well to the side of them: numbering, bullets, stray letters."""
-    cells = sorted((cell for row in rows for cell in row), key=lambda cell: cell.x)
+    bands = _bands(rows)
+    if len(bands) == 1:
+        return rows
+    main = max(bands, key=lambda band: len(band) + 2 * sum(c.text.isalpha() for c in band))
+    kept = set(main).union(*(band for band in bands if _is_lobe(band, main)))
+    return list(filter(None, _trimmed(rows, kept)))
+
+
+def _bands(rows: list[Line]) -> list[Line]:
+    """The cells from left to right, split wherever a column is empty."""
+    cells = sorted(chain(*rows), key=lambda cell: cell.x)
     bands, reach = [cells[:1]], NEIGHBOUR * column_pitch(rows)
     for before, cell in pairwise(cells):
         if cell.centre - before.centre > reach:
             bands.append([])
         bands[-1].append(cell)
-    if len(bands) == 1:
-        return rows
-    main = max(bands, key=lambda band: len(band) + 2 * sum(c.text.isalpha() for c in band))
-    kept = {cell for band in bands if band is main or _is_lobe(band, main) for cell in band}
-    trimmed = [[cell for cell in row if cell in kept] for row in rows]
-    width = mode([len(row) for row in trimmed if len(row) > 2] or [0])
-    # A full row stays whole, however oddly it is indented.
-    rows = [row if len(row) == width else part for row, part in zip(rows, trimmed, strict=True)]
-    return [row for row in rows if row]
+    return bands
+
+
+def _trimmed(rows: list[Line], kept: set[Piece]) -> list[Line]:
+    """A full row stays whole, however oddly it is indented."""
+    parts = [[cell for cell in row if cell in kept] for row in rows]
+    width = mode([len(part) for part in parts if len(part) > 2] or [0])
+    return [row if len(row) == width else part for row, part in zip(rows, parts, strict=True)]
 
 
 def _is_lobe(band: Line, main: Line) -> bool:
@@ -133,29 +158,27 @@ def _goes_on(block: list[Line], run: list[Line], pitch: float) -> bool:
 
 def _filled_in(rows: list[Line], lines: list[Line]) -> tuple[list[Line], str]:
     """The rows with their longer cells, such as CH, put in; and any fault that this shows."""
-    left, right = min(row[0].x for row in rows), max(row[-1].right for row in rows)
     width, pitch = mode(map(len, rows)), column_pitch(rows)
-    known, ends = {cell for row in rows for cell in row}, {rows[0][0], rows[-1][0]}
+    known, ends = set(chain(*rows)), {rows[0][0], rows[-1][0]} if rows[2:] else set()
     filled, fault = [], ""
-    for line in _level_with(rows, lines):
-        inside = [token for token in line if token.right > left and token.x < right]
+    for line, inside in _within(rows, lines):
         count = len(known.intersection(inside))
-        # The list may touch the grid, and have a one-letter word in it.
-        is_list = (
-            count < 3 < len(rows) and ends.intersection(inside) and not all(map(_is_cell, inside))
-        )
-        if not is_list:
-            fault = fault or _fault_in(inside, count > 0, width)
-        if count and not is_list:
+        if count < 3 and not ends.isdisjoint(inside) and not all(map(_is_cell, inside)):
+            continue  # the list touches the grid, and has a one-letter word in it
+        fault = fault or _fault_in(inside, count > 0, width)
+        if count:
             filled.append(_extended(inside, line, width, pitch))
     return filled, fault
 
 
-def _level_with(rows: list[Line], lines: list[Line]) -> list[Line]:
+def _within(rows: list[Line], lines: list[Line]) -> Iterator[tuple[Line, Line]]:
+    """Each line that is level with the rows, and the part of it between their edges."""
+    left, right = min(row[0].x for row in rows), max(row[-1].right for row in rows)
     margin = rows[0][0].height / 2
     top, bottom = rows[0][0].y - margin, rows[-1][0].y + margin
     near = lines[bisect(lines, top - margin, key=_y) : bisect(lines, bottom + margin, key=_y)]
-    return lines_of(token for line in near for token in line if top < token.y < bottom)
+    for line in lines_of(token for token in chain(*near) if top < token.y < bottom):
+        yield line, [token for token in line if token.right > left and token.x < right]
 
 
 def _y(line: Line) -> float:

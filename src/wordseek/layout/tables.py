@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from wordseek.languages.headings import says
 from wordseek.layout.entries import fields_of, unquoted
@@ -26,27 +27,34 @@ def table_lists(pieces: list[Piece], columns: str | None, must_explain: bool) ->
     """
     rows = _rows(pieces)
     header = next((n for n, row in enumerate(rows[:HEAD]) if _is_header(row, columns)), None)
-    start = header if header is not None else next((n for n, r in enumerate(rows) if len(r) > 1), 0)
-    table = _without_numbering(rows[start:], header is not None)
-    places = sorted({column for row in table for column in row})
-    if header is None and (len(places) < 2 or len(table) < 2 or columns == "words"):
-        return []
     if header is not None and columns != "themes":
-        lists = _by_row(table[1:], _meanings(table[0], places, columns))
-    elif columns == "themes":
-        lists = [_theme([row[column] for row in table if column in row]) for column in places]
-    elif columns == "clues":
-        lists = _by_row(table, dict(zip(places, ("words", "clue"), strict=False)))
-    elif must_explain:
+        start, table = header, _without_numbering(rows[header:], 1)
+        lists = _by_row(table[1:], _meanings(table, columns))
+    else:
+        start = next((n for n, row in enumerate(rows) if len(row) > 1), 0)
+        lists = _unheaded(_without_numbering(rows[start:], 0), columns, must_explain)
+    return _titled(lists, pieces, rows[:start])
+
+
+def _unheaded(table: list[Row], columns: str | None, must_explain: bool) -> list[WordList]:
+    places = _places(table)
+    if len(places) < 2 or len(table) < 2:
+        return []
+    if columns == "themes":
+        return [_theme(table, column) for column in places]
+    if columns == "clues":
+        return _by_row(table, dict(zip(places, ("words", "clue"), strict=False)))
+    if must_explain and not columns:
         raise PuzzleError(
             f"no header says what its {len(places)} columns are; head them Theme, Word and Clue, "
             "or say whether they are themes, words beside their clues, or all words",
             "columns",
         )
-    else:
-        return []
-    around = [piece.text for piece in pieces if piece.row is None and piece.role is not Role.ASIDE]
-    return _titled(lists, [*around, *(cell for row in rows[:start] for cell in row.values())])
+    return []
+
+
+def _places(table: list[Row]) -> list[int]:
+    return sorted(set(chain(*table)))
 
 
 def _rows(pieces: list[Piece]) -> list[Row]:
@@ -75,22 +83,22 @@ def _meaning(cell: str) -> str:
     return next(meanings, "words" if is_words else "")
 
 
-def _meanings(header: Row, places: list[int], columns: str | None) -> dict[int, str]:
-    """What each column is. Words may run on into columns that have no heading."""
-    meanings = {column: _meaning(header.get(column, "")) for column in places}
-    unexplained = [column for column in places if not meanings[column]]
+def _meanings(table: list[Row], columns: str | None) -> dict[int, str]:
+    """What each column is. A theme's words may run on into columns that have no heading."""
+    header = table[0]
+    meanings = {column: _meaning(header.get(column, "")) for column in _places(table)}
+    unexplained = [column for column, meaning in meanings.items() if not meaning]
     if columns == "clues":
         missing = [each for each in ("words", "clue") if each not in meanings.values()]
         return meanings | dict(zip(unexplained, missing, strict=False))
-    runs_on = meanings[max(header)] == "words" and "theme" in meanings.values()
-    more = [c for c in unexplained if columns == "words" or (runs_on and c > max(header))]
-    return meanings | dict.fromkeys(more, "words")
+    runs_on = list(map(_meaning, header.values())) == ["theme", "words"]
+    return meanings | dict.fromkeys(unexplained if runs_on or columns == "words" else (), "words")
 
 
-def _without_numbering(rows: list[Row], has_header: bool) -> list[Row]:
-    """Less a first column that counts the rows."""
-    first, body = min((min(row) for row in rows), default=0), rows[1:] if has_header else rows
-    counts = all(row.get(first, "").rstrip(".)") == str(n) for n, row in enumerate(body, 1))
+def _without_numbering(rows: list[Row], start: int) -> list[Row]:
+    """Less a first column that counts the rows from `start` on."""
+    first = min(chain(*rows), default=0)
+    counts = all(row.get(first, "").rstrip(".)") == str(n) for n, row in enumerate(rows[start:], 1))
     return [{c: cell for c, cell in row.items() if c != first} for row in rows] if counts else rows
 
 
@@ -99,7 +107,8 @@ def _words_in(cells: Iterable[str]) -> list[str]:
     return [w for line in lines for w in ([unquoted(line)] if line[0] == '"' else fields_of(line))]
 
 
-def _theme(cells: list[str]) -> WordList:
+def _theme(table: list[Row], column: int) -> WordList:
+    cells = [row[column] for row in table if column in row]
     if len(cells) < 2:
         raise PuzzleError(f"the column headed {cells[0][:40]!r} has no words; clear it or fill it")
     return WordList(tuple(_words_in(cells[1:])), " ".join(cells[0].split()))
@@ -107,30 +116,35 @@ def _theme(cells: list[str]) -> WordList:
 
 def _by_row(rows: list[Row], meanings: dict[int, str]) -> list[WordList]:
     """A row with no theme has that of the row above."""
-    themes: dict[str | None, tuple[list[str], dict[str, str], list[str]]] = {}
+    themes: dict[str | None, list[dict[str, list[str]]]] = defaultdict(list)
     title = None
     for row in rows:
         cells = defaultdict(list)
         for column, cell in row.items():
             cells[meanings.get(column, "")].append(cell)
-        title = " ".join(cells["theme"][0].split()) if cells["theme"] else title
-        words, clues, left_out = themes.setdefault(title, ([], {}, []))
+        title = " ".join(cells["theme"].pop(0).split()) if cells["theme"] else title
+        themes[title].append(cells)
+    return [_list(title, some) for title, some in themes.items()]
+
+
+def _list(title: str | None, rows: list[dict[str, list[str]]]) -> WordList:
+    words, clues, left_out = [], {}, []
+    for cells in rows:
         if cells["clue"] and len(cells["words"]) == 1:
             words.append(unquoted(" ".join(cells["words"][0].split())))
             clues[words[-1]] = " ".join(cells["clue"].pop(0).split())
         else:
             words += _words_in(cells["words"])
-        left_out += [*cells[""], *cells["clue"], *cells["theme"][1:]]
-    if empty := [title for title, (words, _, _) in themes.items() if title and not words]:
-        raise PuzzleError(f"the theme {empty[0][:40]!r} has no words; remove it or fill it")
-    return [
-        WordList(tuple(words), title, clues, tuple(left_out), left_out_note(left_out))
-        for title, (words, clues, left_out) in themes.items()
-    ]
+        left_out += [*cells[""], *cells["clue"], *cells["theme"]]
+    if title and not words:
+        raise PuzzleError(f"the theme {title[:40]!r} has no words; remove it or fill it")
+    return WordList(tuple(words), title, clues, tuple(left_out), left_out_note(left_out))
 
 
-def _titled(lists: list[WordList], around: list[str]) -> list[WordList]:
+def _titled(lists: list[WordList], pieces: list[Piece], above: list[Row]) -> list[WordList]:
     """The lists, with the text round their table as the title of a lone list, or left out."""
+    around = [piece.text for piece in pieces if piece.row is None and piece.role is not Role.ASIDE]
+    around += chain(*map(dict.values, above))
     if not (lists and around):
         return lists
     first = lists[0]

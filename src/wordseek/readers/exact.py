@@ -4,35 +4,53 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from html import unescape
 from typing import Any
 
 from wordseek.layout.entries import QUOTED, unquoted
+from wordseek.layout.labelling import LONGEST_PHRASE
 from wordseek.model.direction import Direction
-from wordseek.model.errors import PuzzleError
+from wordseek.model.errors import NoGridError, PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.letters import bare, fold
 from wordseek.model.match import Match
 from wordseek.model.puzzle import FORMAT_VERSION, Puzzle
+from wordseek.model.word_list import left_out_note
 from wordseek.readers.flow import FORMULA_GUARD
-from wordseek.readers.named import entries_in, rows_in
+from wordseek.readers.named import entries_in, named_puzzles, rows_in
 from wordseek.render import plain
 from wordseek.solving.spelling import present
 
 _CELL = re.compile(r'"(?:[^"]|"")+"|[^ ]+')
+_LABEL = re.compile(r":$|__")
 _IPUZ_TAG = re.compile(r"</?(b|i|s|u|em|strong|big|small|sup|sub|br|p|span)\b[^<>]*>")
 
 
-def is_exact(value: Any) -> bool:
-    """Whether a JSON value says that it is wordseek's form or ipuz."""
+def noted(puzzle: Puzzle) -> Puzzle:
+    """A puzzle that was read exactly, with a note of any left-out text that could be a word."""
+    short = [text for text in puzzle.left_out if len(text.split()) <= LONGEST_PHRASE]
+    return replace(puzzle, notes=left_out_note(text for text in short if not _LABEL.search(text)))
+
+
+def value_puzzles(value: Any) -> list[Puzzle]:
+    """The puzzles in a JSON value: exactly, where it says what form it has."""
+    puzzles: list[Puzzle] = []
+    for each in value if isinstance(value, list) and any(map(_is_exact, value[:1])) else [value]:
+        puzzles += [noted(_json_puzzle(each))] if _is_exact(each) else named_puzzles(each)
+    if not puzzles:
+        raise NoGridError('no grid was found; give it as a list of rows, such as [["C", "A", "T"]]')
+    return puzzles
+
+
+def _is_exact(value: Any) -> bool:
     if not isinstance(value, dict):
         return False
-    is_ours = type(value.get("version")) is int and isinstance(value.get("grid"), list)
+    is_ours = type(value.get("version")) is int and {"grid", "words"} <= value.keys()
     return is_ours or "ipuz.org" in f"{value.get('kind')}{value.get('version')}"
 
 
-def json_puzzle(fields: dict[str, Any]) -> Puzzle:
-    """The puzzle in a value that `is_exact`."""
+def _json_puzzle(fields: dict[str, Any]) -> Puzzle:
     if type(fields.get("version")) is not int:
         return _ipuz_puzzle(fields)
     if fields["version"] > FORMAT_VERSION:
@@ -99,11 +117,16 @@ def _plain_puzzle(text: str) -> Puzzle | None:
     before = blocks.pop(0) + end + end if has_title else ""
     rows = blocks[0] + end if blocks else ""
     with suppress(PuzzleError, csv.Error):
-        cells = _csv_rows(rows) if is_csv else map(_CELL.findall, rows.splitlines())
-        grid = Grid([None if cell == "." else unquoted(cell) for cell in row] for row in cells)
+        grid = Grid(
+            map(_cells, _csv_rows(rows) if is_csv else map(_CELL.findall, rows.splitlines()))
+        )
         if form.rows(grid) == rows:
             return plain_puzzle_round(grid, before, text[len(before) + len(rows) :])
     return None
+
+
+def _cells(row: list[str]) -> list[str | None]:
+    return [None if cell == "." else unquoted(cell) for cell in row]
 
 
 def plain_puzzle_round(grid: Grid, before: str, after: str) -> Puzzle | None:
@@ -114,16 +137,16 @@ def plain_puzzle_round(grid: Grid, before: str, after: str) -> Puzzle | None:
             title = "".join(rows[1][2:]) if len(rows) > 1 else ""
         else:
             form, rows, title = plain.TEXT, list(map(_entry, after.split("\n"))), before.strip("\n")
-        entries = [list(map(unquoted, row[:2])) for row in rows if row and row[0]]
-        puzzle = Puzzle(
-            grid,
-            [entry[0] for entry in entries],
-            unquoted(title.removeprefix(plain.TITLE)),
-            clues={entry[0]: entry[1] for entry in entries if any(entry[1:])},
-        )
+        puzzle = _listed(grid, rows, unquoted(title.removeprefix(plain.TITLE)))
         if form.before(puzzle) == before and form.after(puzzle) == after:
             return puzzle
     return None
+
+
+def _listed(grid: Grid, rows: list[list[str]], title: str) -> Puzzle:
+    entries = [list(map(unquoted, row[:2])) for row in rows if row and row[0]]
+    clues = {entry[0]: entry[1] for entry in entries if any(entry[1:])}
+    return Puzzle(grid, [entry[0] for entry in entries], title, clues=clues)
 
 
 def _entry(line: str) -> list[str]:

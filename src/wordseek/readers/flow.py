@@ -3,8 +3,8 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from itertools import chain, groupby
+from typing import NamedTuple, cast
 
 from wordseek.layout.piece import Piece, Role
 from wordseek.model.letters import length
@@ -27,6 +27,7 @@ _MARKDOWN_HEADING = re.compile(r"#{1,6} +(?=\S\S|\S \S\S|\S$)([^#]*[^#\s])[ #]*"
 _PRINTED_ARRAY = re.compile(
     r"""\s*[\[{(]++(?:[\[\]{}(),\s'"]*+[\w.#*-](?!\w)){3,}+[\[\]{}(),;\s'"]*"""
 )
+_OWN_SEPARATOR = re.compile(r"\s*(?:\w([,;])(?:\w\1){2}|(\|))")  # a row unlike the others
 _SHORT = r"""[^\s,;|"']{1,2}"""
 _EDGE = r"""[^\s,;|"']"""
 # A line of CSV, which goes on while a quoted cell does.
@@ -96,20 +97,20 @@ class _Flow:
 
     def document(self, blocks: Sequence[Block]) -> None:
         for role, group in groupby(blocks, lambda block: getattr(block, "role", None)):
-            if role is not None:
-                self.text("\n".join(map(_text_of, group)) + "\n", role=role)
-                continue
-            for table in (block for block in group if isinstance(block, Table)):
-                cells = [cell for row in table.rows for cell in row]
-                if any(isinstance(block, Table) for cell in cells for block in cell):
-                    for cell in cells:  # it only lays out the page
-                        self.document([Paragraph(""), *cell])
-                else:
-                    self._y += 1
-                    self.table(
-                        (0, ["\n".join(map(_text_of, c)) for c in row]) for row in table.rows
-                    )
-                self._y += 1
+            if role is None:
+                for table in group:
+                    self._document_table(cast(Table, table).rows)
+            else:
+                self.text(_text_of(group) + "\n", role=role)
+
+    def _document_table(self, rows: list[list[list[Block]]]) -> None:
+        cells = list(chain(*rows))
+        if Table in map(type, chain(*cells)):  # it only lays out the page
+            self.document([block for cell in cells for block in (Paragraph(""), *cell)])
+        else:
+            self._y += 1
+            self.table((0, list(map(_text_of, row))) for row in rows)
+        self._y += 1
 
     def table(self, rows: Iterable[tuple[int, Sequence[str]]], role: Role = Role.TEXT) -> None:
         """A cell of several lines cannot be one of a grid's, so its lines follow the table."""
@@ -150,13 +151,25 @@ class _Flow:
             text = " ".join(re.findall(r"[\w.#*-]", text))
         elif heading := _MARKDOWN_HEADING.fullmatch(text):
             text, role = heading[1], Role.HEADING
-        text = text.replace("\t", "  ") if "\t" in text.lstrip() else text.expandtabs()
+        text = _without_tabs(text) if "\t" in text else text
         if text.strip():
             self._texts.append((text, self._y, line, role, None, None))
 
 
-def _text_of(block: Block) -> str:
-    return block.text if isinstance(block, Paragraph) else ""
+def _without_tabs(text: str) -> str:
+    """Tab stops after a word are far apart, so that a list's columns never overlap."""
+    first, tab, _ = text.lstrip().partition("\t")
+    if not tab:
+        return text.expandtabs()
+    return (
+        text.replace("\t", " \t").expandtabs(40)
+        if re.search(r"\w\w", first)
+        else text.replace("\t", "  ")
+    )
+
+
+def _text_of(blocks: Iterable[Block]) -> str:
+    return "\n".join(block.text for block in blocks if isinstance(block, Paragraph))
 
 
 def _separator(text: str, usual: str) -> str:
@@ -193,16 +206,24 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, str]]:
 
 def _cells(line: str, separator: str, is_table: bool) -> list[str] | None:
     """A line's cells, or None if it is ordinary text."""
-    if own := separator not in line.strip() and re.match(r"\s*\w([,;])(?:\w\1){2}", line):
-        separator = own[1]
-    if _PRINTED_ARRAY.fullmatch(line) or not (is_table or line.strip()):
+    if separator not in line.strip() and (own := _OWN_SEPARATOR.match(line)):
+        separator = own[1] or own[2]
+    if _PRINTED_ARRAY.fullmatch(line):
         return None
-    if separator in " |" or (line.lstrip().startswith("|") and separator not in line):
+    if separator in " |":
         return line.split("|") if "|" in line else None
+    cells = _split(line, separator)
+    return cells if is_table or "\n" in line or _is_row(cells, separator) else None
+
+
+def _split(line: str, separator: str) -> list[str]:
     cells = line.split(separator)
     if '"' in line and line.count('"') % 2 == 0 and len(line) < csv.field_size_limit():
         cells = next(csv.reader(line.splitlines(True), delimiter=separator, skipinitialspace=True))
-    is_text = separator != "\t" and 2 * sum(len(cell.strip()) > 2 for cell in cells) > len(cells)
-    if (is_text or len(cells) == 1) and "\n" not in line and not is_table:
-        return None
-    return [FORMULA_GUARD.sub("", cell) if "'" in cell else cell for cell in cells]
+    return [FORMULA_GUARD.sub("", cell) for cell in cells] if "'" in line else cells
+
+
+def _is_row(cells: list[str], separator: str) -> bool:
+    """In plain text, commas between words are punctuation."""
+    words = sum(len(cell.strip()) > 2 for cell in cells)
+    return len(cells) > 1 and (separator == "\t" or 2 * words <= len(cells))

@@ -9,17 +9,19 @@ from math import isqrt
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from wordseek.files import decode
-from wordseek.layout.piece import Piece, Role
+from wordseek.layout.piece import Role
 from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import length
 from wordseek.model.puzzle import Puzzle
 from wordseek.readers.flow import Block, Paragraph, Table, document_pieces
 from wordseek.readers.marked import puzzles_of
+from wordseek.readers.pages import Pages
 from wordseek.render import drawing
 from wordseek.render.drawing import Mark
 
 MAX_DEPTH = 200  # elements within elements
 WIDEST_SPAN = 100  # columns
+LONGEST_ROW = 30  # cells: a longer run whose number is square is a whole grid
 FEW_BUTTONS = 5  # fewer side by side are controls; more may be the words of a game
 _UNSEEN = (
     "head, script, style, svg, noscript, template, select, dialog:not([open]), [hidden], "
@@ -37,19 +39,16 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption")
 _APART = (*_HEADINGS, "ul", "ol", "dl", "pre", "hr", "section", "nav", "footer")
 
 
-def parse(data: bytes, encoding: str | None) -> LexborHTMLParser:
-    """The page, in the encoding that is named, or else that it declares, or else UTF-8."""
-    if not encoding:
-        page = LexborHTMLParser(data, encoding=True)
-        if "\ufffd" not in page.text():
-            return page
-    return LexborHTMLParser(decode(data, encoding))
+def _parse(data: bytes) -> LexborHTMLParser:
+    """The page, in the encoding that it declares, or else UTF-8."""
+    page = LexborHTMLParser(data, encoding=True)
+    return LexborHTMLParser(decode(data, None)) if "\ufffd" in page.text() else page
 
 
-def marked_puzzles(page: LexborHTMLParser) -> list[tuple[int, Puzzle]]:
+def marked_puzzles(data: bytes) -> list[tuple[int, Puzzle]]:
     """The puzzle of a page that wordseek wrote, which names its parts."""
     marks: list[Mark] = []
-    for node in page.css("[data-wordseek]"):
+    for node in _parse(data).css("[data-wordseek]") if b"data-wordseek" in data else ():
         part, language = node.attributes["data-wordseek"], node.attributes.get("data-language")
         if part == "grid":
             rows = ["\t".join(cell.text() for cell in row.css("td")) for row in node.css("tr")]
@@ -59,8 +58,9 @@ def marked_puzzles(page: LexborHTMLParser) -> list[tuple[int, Puzzle]]:
     return puzzles_of((1, mark) for mark in marks)
 
 
-def html_pieces(page: LexborHTMLParser) -> list[Piece]:
-    """The text that is shown."""
+def html_pages(data: bytes) -> Pages:
+    """One page, of the text that is shown."""
+    page = _parse(data)
     hidden = [
         node for node in page.css("[style]") if _HIDING.search(node.attributes["style"] or "")
     ]
@@ -68,7 +68,8 @@ def html_pieces(page: LexborHTMLParser) -> list[Piece]:
         with suppress(SelectolaxError):
             hidden += page.css(selector)
     reader = _Reader({node.mem_id for node in hidden if node.tag not in ("html", "body")})
-    return document_pieces(reader.blocks(page.body, Role.TEXT, 0) if page.body else [])
+    pieces = document_pieces(reader.blocks(page.body, Role.TEXT, 0) if page.body else [])
+    return Pages(1, [pieces].__getitem__)
 
 
 def _hidden_by_style_sheets(page: LexborHTMLParser) -> Iterator[str]:
@@ -101,11 +102,14 @@ class _Reader:
             )
         if node.tag == "table":
             return self._table(node, depth)
+        if node.tag == "dl":
+            return [self._definitions(node, depth)]
         if node.tag in ("pre", "textarea"):
             return [Paragraph(self._text(node, depth), role)]
         children = self._children(node)
-        if several := self._side_by_side(children, role, depth):
-            return several
+        return self._side_by_side(children, role, depth) or self._flowing(children, role, depth)
+
+    def _flowing(self, children: list[LexborNode], role: Role, depth: int) -> list[Block]:
         blocks: list[Block] = []
         for is_inline, group in groupby(children, _is_inline):
             if is_inline:
@@ -125,10 +129,7 @@ class _Reader:
             text = node.text_content or ""
             return text if keep_spaces else re.sub("[\t\n]", " ", text)
         if node.tag == "input":
-            value = node.attributes.get("value") or ""
-            return (
-                value if len(value) == 1 and node.attributes.get("type") in (None, "text") else ""
-            )
+            return _typed_letter(node)
         if node.tag == "br" or depth > MAX_DEPTH:
             return "\n"
         return "".join(self._text(child, depth + 1, keep_spaces) for child in self._children(node))
@@ -136,16 +137,22 @@ class _Reader:
     def _side_by_side(self, children: list[LexborNode], role: Role, depth: int) -> list[Block]:
         """Elements with no text between them, which a style sheet sets out as cells or as words."""
         elements = [child for child in children if not _is_space(child)]
-        texts = [self._text(each, depth + 1).strip(" \t\n\xa0") for each in elements]
-        if len(elements) < 3 or any(each.is_text_node for each in elements) or not any(texts):
+        if len(elements) < 3 or any(each.is_text_node for each in elements):
             return []
-        if all(length(text) <= 1 for text in texts):
+        texts = [self._text(each, depth + 1).strip() for each in elements]
+        if max(map(length, texts)) == 1:
             return [_table_of(elements, texts)]
-        tags = {each.tag for each in elements}
-        is_words = tags <= _INLINE or (tags == {"button"} and len(elements) > FEW_BUTTONS)
-        if is_words and min(map(len, texts)) > 2:
-            return [Paragraph(" ".join(text.split()), role) for text in texts]
-        return []
+        is_words = min(map(len, texts)) > 2 and _are_tiles(elements)
+        return [Paragraph(" ".join(text.split()), role) for text in texts if is_words]
+
+    def _definitions(self, node: LexborNode, depth: int) -> Table:
+        """A row for each term, with its definition beside it."""
+        rows: list[list[list[Block]]] = []
+        for each in (each for each in node.css("dt, dd") if each.mem_id not in self._hidden):
+            if each.tag == "dt" or not rows:
+                rows.append([])
+            rows[-1].append([Paragraph(" ".join(self._text(each, depth + 1).split()))])
+        return Table(rows)
 
     def _table(self, table: LexborNode, depth: int) -> list[Block]:
         captions: list[Block] = []
@@ -173,7 +180,7 @@ class _Reader:
 def _is_inline(node: LexborNode) -> bool:
     if node.is_text_node or node.tag == "br":
         return True
-    return node.tag in _INLINE and not node.css_first("table, div, p, li, pre")
+    return node.tag in _INLINE and all(each.tag in _INLINE | {"br"} for each in node.css("*"))
 
 
 def _role_of(node: LexborNode, inherited: Role) -> Role:
@@ -194,16 +201,36 @@ def _is_space(node: LexborNode) -> bool:
     return node.is_text_node and not node.text().strip()
 
 
+def _typed_letter(field: LexborNode) -> str:
+    value = field.attributes.get("value") or ""
+    return value if len(value) == 1 and field.attributes.get("type") in (None, "text") else ""
+
+
+def _are_tiles(elements: list[LexborNode]) -> bool:
+    is_buttons = len(elements) > FEW_BUTTONS and {each.tag for each in elements} == {"button"}
+    return is_buttons or all(map(_is_inline, elements))
+
+
 def _table_of(elements: list[LexborNode], texts: list[str]) -> Table:
     """Cells as a table. One run of them is wrapped as its style says, or in a square."""
-    lines = groupby(zip(elements, texts, strict=True), lambda pair: pair[0].tag == "br")
-    rows = [[text for _, text in line] for is_break, line in lines if not is_break]
-    style = elements[0].parent.attributes.get("style") if elements[0].parent else ""
-    columns, cells = re.search(r"columns\s*:\s*repeat\(\s*([1-9]\d*)", style or ""), rows[0]
-    width = int(columns[1]) if columns else isqrt(len(cells))
-    if len(rows) == 1 and (columns or (width > 5 and width**2 == len(cells))):
-        rows = [cells[at : at + width] for at in range(0, len(cells), width)]
-    return Table([[[Paragraph(cell)] for cell in row] for row in rows])
+    rows: list[list[list[Block]]] = [[]]
+    for element, text in zip(elements, texts, strict=True):
+        if element.tag == "br":
+            rows.append([])
+        else:
+            rows[-1].append([Paragraph(text)])
+    cells, width = rows[0], _wrapping(elements)
+    return Table(
+        rows if rows[1:] else [cells[at : at + width] for at in range(0, len(cells), width)]
+    )
+
+
+def _wrapping(cells: list[LexborNode]) -> int:
+    style = cells[0].parent.attributes.get("style") if cells[0].parent else ""
+    if columns := re.search(r"columns\s*:\s*repeat\(\s*([1-9]\d{0,5})", style or ""):
+        return int(columns[1])
+    side = isqrt(len(cells))
+    return side if side**2 == len(cells) > LONGEST_ROW else len(cells)
 
 
 def _extend(blocks: list[Block], more: list[Block]) -> None:

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -11,7 +10,7 @@ from wordseek.files import Input, about, name_of
 from wordseek.languages.headings import says
 from wordseek.layout.arranging import arrange_list
 from wordseek.layout.candidate import SAMPLE
-from wordseek.layout.listing import LISTED
+from wordseek.layout.paragraphs import LISTED
 from wordseek.layout.piece import Piece
 from wordseek.layout.tables import COLUMNS, table_lists
 from wordseek.model.errors import PuzzleError
@@ -21,7 +20,7 @@ from wordseek.readers import literal
 from wordseek.readers.flow import text_pieces
 from wordseek.readers.named import named_list
 from wordseek.readers.pages import followed_by
-from wordseek.readers.table import READERS, SOURCE, File
+from wordseek.readers.table import READERS, SOURCE, File, pages_of
 from wordseek.readers.text import cut_tail
 from wordseek.solving.spelling import present
 
@@ -95,44 +94,35 @@ class ListFile:
     def lists(self, columns: str | None) -> list[WordList]:
         """Its lists, to make puzzles from."""
         with about(self._name):
-            return self._finished(list(self._read(None, columns, must_explain=True)))
+            return self._finished(self._read(None, columns, must_explain=True))
 
     def lists_for(self, grid: Grid | None) -> list[WordList]:
         """Its lists or, of several, the one that a grid holds most of and any as good."""
         with about(self._name):
-            lists = self._finished(list(self._read(grid, None, must_explain=False)))
+            lists = self._finished(self._read(grid, None, must_explain=False))
         if not grid or len(lists) == 1:
             return lists
         shares = [len(present(each.words, grid)) / len(set(each.words)) for each in lists]
         least = max(shares) - LISTED
         chosen = [each for each, share in zip(lists, shares, strict=True) if share >= least]
-        names = ", ".join(each.title or each.words[0] for each in chosen)
-        note = f"{self._name or 'the file'} has {len(lists)} lists; this grid's is {names}"
-        return (
-            [replace(chosen[0], notes=(*chosen[0].notes, note)), *chosen[1:]]
-            if len(chosen) < len(lists)
-            else lists
-        )
+        if len(chosen) < len(lists):
+            note = f"of {len(lists)} lists, this grid's is taken to be {chosen[0].origin}"
+            chosen[0] = replace(chosen[0], notes=(*chosen[0].notes, note))
+        return chosen
 
-    def _read(
-        self, grid: Grid | None, columns: str | None, must_explain: bool
-    ) -> Iterator[WordList]:
+    def _read(self, grid: Grid | None, columns: str | None, must_explain: bool) -> list[WordList]:
         if self.file.kind == "picture":
             from wordseek.readers.picture import picture_list
 
-            yield picture_list(self.file.data, grid)
-        elif listed := self._named(grid):
-            yield listed
-        else:
-            for sheet, pieces in self._pages():
-                with about(f"sheet {sheet}" if sheet else ""):
-                    lists = table_lists(pieces, columns, must_explain) or [
-                        arrange_list(pieces, grid)
-                    ]
-                title = None if says(sheet, "sheet") or says(sheet, "words") else sheet or None
-                yield from (
-                    replace(each, title=each.title or title, origin=sheet) for each in lists
-                )
+            return [picture_list(self.file.data, grid)]
+        if listed := self._named(grid):
+            return [listed]
+        lists: list[WordList] = []
+        for sheet, pieces in self._pages():
+            with about(f"sheet {sheet}" if sheet else ""):
+                some = table_lists(pieces, columns, must_explain) or [arrange_list(pieces, grid)]
+            lists += (_from_sheet(each, sheet) for each in some)
+        return lists
 
     def _named(self, grid: Grid | None) -> WordList | None:
         if self.file.extension in SOURCE:
@@ -145,32 +135,34 @@ class ListFile:
 
     def _pages(self) -> list[tuple[str, list[Piece]]]:
         """Each sheet's name, if there are several, and its pieces. Other pages are one list."""
-        paged = READERS[self.file.kind][1]
-        if not paged:
+        if self.file.kind not in READERS:
             text, self._tail = cut_tail(self.file.text)
             return [("", text_pieces(text, self.file.separators or _header_separator(text)))]
-        pages = paged(self.file)
-        if pages.noun == "page":
-            return [
-                ("", reduce(followed_by, filter(None, map(pages.pieces, range(pages.total))), []))
-            ]
-        sheets = [(name, pages.pieces(n)) for n, name in enumerate(pages.names) if pages.pieces(n)]
-        return sheets if len(sheets) != 1 else [("", sheets[0][1])]
+        pages = pages_of(self.file)
+        filled = [n for n in range(pages.total) if pages.pieces(n)]
+        if pages.names and len(filled) > 1:
+            return [(pages.names[n], pages.pieces(n)) for n in filled]
+        return [("", reduce(followed_by, map(pages.pieces, filled), []))]
 
     def _finished(self, lists: list[WordList]) -> list[WordList]:
-        """Each list with its origin, which its notes name."""
-        finished = []
-        for each in lists:
-            words, notes = each.words + tuple(self._tail), each.notes
-            if len(words) == 1 and " " in words[0]:
-                notes += ("this is one phrase; for several words, put each on a line of its own",)
-            part = each.origin or (each.title if len(lists) > 1 else "")
-            origin = ", ".join(filter(None, (self._name, part)))
-            notes = tuple(f"{origin}: {note}" if origin else note for note in notes)
-            finished.append(replace(each, words=words, notes=notes, origin=origin or None))
-        if not any(each.words for each in finished):
+        if not any(each.words for each in lists):
             raise PuzzleError("no words were found; list them one to a line")
-        return [each for each in finished if each.words]
+        lists[-1] = replace(lists[-1], words=lists[-1].words + tuple(self._tail))
+        return [self._with_origin(each, len(lists) > 1) for each in lists if each.words]
+
+    def _with_origin(self, listed: WordList, is_one_of_several: bool) -> WordList:
+        part = listed.origin or (listed.title if is_one_of_several else "")
+        origin, notes = ", ".join(filter(None, (self._name, part))), listed.notes
+        if len(listed.words) == 1 and " " in listed.words[0]:
+            notes += ("this is one phrase; for several words, put each on a line of its own",)
+        notes = tuple(f"{origin}: {note}" if origin else note for note in notes)
+        return replace(listed, notes=notes, origin=origin or None)
+
+
+def _from_sheet(listed: WordList, sheet: str) -> WordList:
+    """A sheet's name is the title of a list that has none, if someone chose it."""
+    is_theme = sheet and not (says(sheet, "sheet") or says(sheet, "words"))
+    return replace(listed, title=listed.title or (sheet if is_theme else None), origin=sheet)
 
 
 def _header_separator(text: str) -> str:

@@ -3,10 +3,14 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from statistics import mode
 from typing import Any
 
+from wordseek.layout.arranging import puzzle_with
 from wordseek.layout.candidate import SAMPLE, with_holes
+from wordseek.layout.columns import STRAY
+from wordseek.layout.entries import Lookup
 from wordseek.layout.spaced import LONGEST_CELL
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid
@@ -21,35 +25,37 @@ DEEPEST = 4  # objects and lists that may be wrapped round a puzzle
 _GRID = re.compile("grid|puzzle|matrix|board|table|letters|rows|cells|square|search", re.I)
 _WORDS = re.compile("word(?!_?search)|list|find|target|hidden", re.I)
 _ANSWERS = re.compile("sol|answer|key", re.I)
-_TITLE = re.compile("title|name|theme", re.I)
 
 Fields = dict[str, Any]
+Entries = tuple[list[str], dict[str, str]]
+"""Words, and their clues."""
 
 
-def named_puzzles(value: Any, depth: int = 0) -> Iterator[Puzzle]:
-    """The puzzles in a value, however it wraps them."""
-    fields = {"grid": value} if _is_grid(value) else value
-    if isinstance(fields, dict) and (names := _grid_names(fields)):
-        first = _puzzle(fields, names[0], names)
-        yield first
-        for name in names[1:]:
-            with suppress(PuzzleError):  # another table, which need not be a grid
-                other = _puzzle(fields, name, names)
-                if min(other.grid.height, other.grid.width) > 2 and other.grid != first.grid:
-                    yield other
-    elif isinstance(fields, dict | list) and depth <= DEEPEST:
-        for item in fields.values() if isinstance(fields, dict) else fields:
-            yield from named_puzzles(item, depth + 1)
+def named_puzzles(value: Any, outer: Fields | None = None, depth: int = 0) -> Iterator[Puzzle]:
+    """The puzzles in a value, however it wraps them. Their words may be in an outer object."""
+    if _is_grid(value):
+        value = {"grid": value}
+    if isinstance(value, dict):
+        outer = (outer or {}) | value
+        if names := _grid_names(value):
+            yield from _puzzles(outer, names)
+            return
+        value = [
+            item
+            for name, item in value.items()
+            if not _is_list_name(name, item) or not _is_grid(item)
+        ]
+    for item in value if isinstance(value, list) and depth <= DEEPEST else ():
+        yield from named_puzzles(item, outer, depth + 1)
 
 
 def _is_grid(value: Any, is_named: bool = False) -> bool:
-    if isinstance(value, str):
-        return is_named and ("\n" in value.strip() or len(value) > 20)
+    """Strings must be mostly of one length, unless they are called a grid."""
     if not isinstance(value, list) or not value:
-        return False
-    if all(isinstance(row, str) for row in value):
+        return is_named and isinstance(value, str) and "\n" in value.strip()
+    if set(map(type, value)) == {str}:
         return is_named or 2 * sum(len(row) == len(value[0]) > 1 for row in value) > len(value)
-    return all(isinstance(row, list | Row) for row in value) and not _is_table(value[0])
+    return set(map(type, value)) <= {list, Row} and not _is_table(value[0])
 
 
 def _is_table(value: Any) -> bool:
@@ -58,39 +64,46 @@ def _is_table(value: Any) -> bool:
 
 def _grid_names(fields: Fields) -> list[str]:
     """The fields that are called a grid; or else, unless one holds a puzzle, those like one."""
-    others = [name for name in fields if not _ANSWERS.search(name)]
-    others = [name for name in others if not _WORDS.search(name) or _is_table(fields[name])]
-    named = [name for name in others if _GRID.search(name) and not _WORDS.fullmatch(name[:4])]
-    named = [name for name in named if _is_grid(fields[name], "name" not in name.lower())]
-    named.sort(key=lambda name: isinstance(fields[name], str))
-    if named or any(_GRID.search(name) and isinstance(fields[name], dict) for name in fields):
+    others = [name for name in fields if not _is_list_name(name, fields[name])]
+    called = list(filter(_GRID.search, others))
+    named = [name for name in called if _is_grid(fields[name], is_named=True)]
+    if named or any(isinstance(fields[name], dict) for name in called):
         return named
     return [name for name in others if _is_grid(fields[name])]
 
 
-def _puzzle(fields: Fields, name: str, grids: list[str]) -> Puzzle:
+def _is_list_name(name: str, value: Any) -> bool:
+    return bool(_ANSWERS.search(name) or (_WORDS.search(name) and not _is_table(value)))
+
+
+def _puzzles(fields: Fields, names: list[str]) -> Iterator[Puzzle]:
     if fields.get("zigzag"):
         raise PuzzleError("its words may bend (zigzag), and wordseek finds only straight ones")
-    grid = with_holes(rows_in(fields[name]))
-    rest = {key: value for key, value in fields.items() if key not in grids}
-    listed = named_list(rest, grid)
-    notes = listed.notes if len(grids) == 1 else ()
-    return Puzzle(
-        grid, listed.words, listed.title, notes, clues=listed.clues, left_out=listed.left_out
-    )
+    grids = [with_holes(rows_in(fields[names[0]]))]
+    for name in names[1:]:
+        with suppress(PuzzleError):  # another table, which need not be a grid
+            grid = with_holes(rows_in(fields[name]))
+            if min(grid.height, grid.width) > 2 and grid not in grids:
+                grids.append(grid)
+    rest = {name: value for name, value in fields.items() if name not in names}
+    for grid in grids:
+        listed = named_list(rest, grid)  # the other grids' lists are no loss
+        yield puzzle_with(grid, replace(listed, left_out=(), notes=()) if grids[1:] else listed)
 
 
 def rows_in(value: Any, holes: tuple[Any, ...] = ()) -> list[Any]:
     """Rows of equal length, from text, a list of strings or a list of lists of cells."""
     if not value or not isinstance(value, str | list):
         raise PuzzleError('the grid is not a list of rows, such as [["C", "A", "T"]]; mend it')
-    if not isinstance(value, str):
-        value = [_row(row, holes) for row in value]
-    if isinstance(value, str):
-        value = list(split_rows(value))
-    elif all(type(row) is str for row in value) and sum(map(len, value)) < LARGE:
-        value = list(split_rows("\n".join(value)))
-    widths = [length(row) if isinstance(row, str) else len(row) for row in value]
+    lines = value.splitlines() if isinstance(value, str) else value
+    rows: list[Any] = [_row(row, holes) for row in lines]
+    if set(map(type, rows)) == {str} and sum(map(len, rows)) < LARGE:
+        rows = list(split_rows("\n".join(rows)))
+    _check_widths([length(row) if isinstance(row, str) else len(row) for row in rows])
+    return rows
+
+
+def _check_widths(widths: list[int]) -> None:
     usual = mode(widths[:9])
     for number, width in enumerate(widths, 1):
         if width != usual:
@@ -98,14 +111,11 @@ def rows_in(value: Any, holes: tuple[Any, ...] = ()) -> list[Any]:
                 f"row {number} of the grid has {width} cells where the others have {usual}; "
                 "mend it, with null for a hole"
             )
-    return list(value)
 
 
 def _row(row: Any, holes: tuple[Any, ...]) -> str | list[str | None]:
-    if isinstance(row, Row) and any(isinstance(hole, str) and hole in row for hole in holes):
-        row = list(row)
     if isinstance(row, str):
-        return row
+        return Row(row.replace(str(holes[0]) or " ", " ")) if holes else row
     if not isinstance(row, list):
         raise PuzzleError(f"the grid has {str(row)[:20]!r} for a row; make it a list of letters")
     if len(row) == 1 and isinstance(row[0], str) and length(row[0]) > LONGEST_CELL:
@@ -136,39 +146,42 @@ def named_list(value: Any, grid: Grid | None) -> WordList:
     if grid and len(lists) > 1:
         lists.sort(key=lambda each: -len(present(each[0][:SAMPLE], grid)))
     words, clues = lists[0] if lists else ([], {})
-    taken = {word.upper() for word in words} if lists[1:] else set()
-    left_out = tuple(word for other, _ in lists[1:] for word in other if word.upper() not in taken)
-    titles = [
-        text for key, text in fields.items() if _TITLE.fullmatch(key) and isinstance(text, str)
-    ]
-    return WordList(
-        tuple(words), next(iter(titles), None), clues, left_out, left_out_note(left_out)
-    )
+    left_out = _unlisted(lists)
+    return WordList(tuple(words), _title(fields), clues, left_out, left_out_note(left_out))
 
 
-def _lists(fields: Fields, name: re.Pattern[str]) -> list[tuple[list[str], dict[str, str]]]:
+def _title(fields: Fields) -> str | None:
+    title = _field(fields, ("title", "name", "theme"))
+    return title if isinstance(title, str) else None
+
+
+def _unlisted(lists: list[Entries]) -> tuple[str, ...]:
+    taken = set(map(str.upper, lists[0][0])) if lists[1:] else set()
+    return tuple(word for words, _ in lists[1:] for word in words if word.upper() not in taken)
+
+
+def _lists(fields: Fields, name: re.Pattern[str]) -> list[Entries]:
     """The lists whose names match. Only a field called `words` must be a list of words."""
     lists = []
-    for key, value in fields.items():
-        is_flag = isinstance(value, str) and not key.lower().endswith(("words", "list"))
-        if name.search(key) and value and isinstance(value, list | dict | str) and not is_flag:
-            try:
-                lists.append(entries_in(value))
-            except PuzzleError:
-                if key.lower() == "words":
-                    raise
-    return lists
+    for key in filter(name.search, fields):
+        is_setting = isinstance(fields[key], str) and not key.lower().endswith(("words", "list"))
+        try:
+            lists.append(entries_in(None if is_setting else fields[key]))
+        except PuzzleError:
+            if key.lower() == "words":
+                raise
+    return [each for each in lists if each[0]]
 
 
-def _unnamed_lists(fields: Fields, grid: Grid | None) -> list[tuple[list[str], dict[str, str]]]:
+def _unnamed_lists(fields: Fields, grid: Grid | None) -> list[Entries]:
+    """With no grid, an object of nothing but text is words and their clues."""
     lists = _lists({k: v for k, v in fields.items() if isinstance(v, list)}, re.compile(""))
     if grid:
-        return [each for each in lists if present((w for w in each[0] if len(w) > 2), grid)]
-    is_glossary = all(isinstance(value, str) for value in fields.values())
-    return lists or ([entries_in(fields)] if is_glossary else [])
+        return [each for each in lists if Lookup(grid).share(each[0][:9]) > STRAY]
+    return [entries_in(fields)] if set(map(type, fields.values())) == {str} else lists
 
 
-def entries_in(value: Any) -> tuple[list[str], dict[str, str]]:
+def entries_in(value: Any) -> Entries:
     """The words and clues in text, a list of strings or objects, or an object keyed by word."""
     if isinstance(value, dict):
         value = [{"word": word, "clue": clue} for word, clue in value.items()]

@@ -60,14 +60,9 @@ def _words(data: bytes, number: int) -> list[Piece]:
     """The words that lie the way most of the page's text does."""
     with _opened(data) as document:
         letters = list(_letters(document[number]))
-    areas = Counter[int]()
-    for angle, _, letter in letters:
-        areas[angle] += round(letter.height**2)
-    upright = max(areas, key=areas.__getitem__, default=0)
-    level = (each for each in letters if each[0] == upright)
-    origins = groupby(level, lambda each: (each[1], each[2].x, each[2].y))
+    origins = groupby(_upright(letters), lambda each: (each[0], each[1].x, each[1].y))
     words: list[Piece] = []
-    for glyph in _once(_glyph([letter for _, _, letter in group]) for _, group in origins):
+    for glyph in _once(_glyph([letter for _, letter in group]) for _, group in origins):
         if words and _continues(words[-1], glyph):
             word = words[-1]
             left, right = min(word.x, glyph.x), max(word.right, glyph.right)
@@ -77,6 +72,14 @@ def _words(data: bytes, number: int) -> list[Piece]:
     return [word for word in words if not word.text.isspace()]
 
 
+def _upright(letters: list[tuple[int, int, Piece]]) -> list[tuple[int, Piece]]:
+    areas = Counter[int]()
+    for angle, _, letter in letters:
+        areas[angle] += round(letter.height**2)
+    upright = max(areas, key=areas.__getitem__, default=0)
+    return [(owner, letter) for angle, owner, letter in letters if angle == upright]
+
+
 def _letters(page: pdfium.PdfPage) -> Iterator[tuple[int, int, Piece]]:
     """Each visible letter's angle, its text object, and its place in the frame of that angle."""
     text, (left, bottom, right, top) = page.get_textpage(), page.get_bbox()
@@ -84,7 +87,7 @@ def _letters(page: pdfium.PdfPage) -> Iterator[tuple[int, int, Piece]]:
     covered = _covered(page)
     for index in range(text.count_chars()):
         owner = raw.FPDFText_GetTextObject(text, index)
-        if not owner or raw.FPDFText_IsGenerated(text, index) == 1 or _is_invisible(owner, covered):
+        if raw.FPDFText_IsGenerated(text, index) == 1 or _is_invisible(owner, covered):
             continue
         raw.FPDFText_GetMatrix(text, index, matrix)
         raw.FPDFText_GetCharOrigin(text, index, x, y)
@@ -120,6 +123,8 @@ def _covered(page: pdfium.PdfPage) -> set[int]:
 
 
 def _is_invisible(owner: "ctypes._Pointer[ctypes.Structure]", covered: set[int]) -> bool:
+    if not owner:
+        return True
     mode, colour = raw.FPDFTextObj_GetTextRenderMode(owner), [ctypes.c_uint() for _ in "rgba"]
     is_filled = mode == raw.FPDF_TEXTRENDERMODE_FILL and raw.FPDFPageObj_GetFillColor(
         owner, *colour

@@ -87,21 +87,15 @@ class _GivenWords:
         self.hints = [*self._words, *(self._file.hints() if self._file else ())]
 
     def put_in(self, puzzle: Puzzle) -> Puzzle:
-        is_given = bool(self._words or self._file)
-        if is_given:
-            notes = [note for note in puzzle.notes if not isinstance(note, ListNote)]
-            words, clues, left_out = self._words, dict(puzzle.clues), puzzle.left_out
-            for listed in self._file.lists_for(puzzle.grid) if self._file else ():
-                words, left_out = words + listed.words, left_out + listed.left_out
-                clues |= listed.clues
-                notes += listed.notes
-            kept = set(words) if clues or puzzle.key else set()
-            puzzle = replace(
-                puzzle,
-                words=words,
-                notes=tuple(notes),
-                left_out=left_out,
-                clues={word: clue for word, clue in clues.items() if word in kept},
-                key=tuple(match for match in puzzle.key if match.word in kept),
-            )
-        return with_doubts(reshaped(puzzle), is_given)
+        if not (self._words or self._file):
+            return with_doubts(reshaped(puzzle), False)
+        notes = tuple(note for note in puzzle.notes if not isinstance(note, ListNote))
+        words, clues, left_out = self._words, dict(puzzle.clues), puzzle.left_out
+        for listed in self._file.lists_for(puzzle.grid) if self._file else ():
+            words += listed.words
+            clues |= listed.clues
+            left_out += listed.left_out
+            notes += listed.notes
+        clues = {word: clues[word] for word in words if word in clues}
+        puzzle = replace(puzzle, words=words, notes=notes, left_out=left_out, clues=clues, key=())
+        return with_doubts(reshaped(puzzle), True)

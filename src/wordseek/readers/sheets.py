@@ -88,19 +88,24 @@ def _xlsx(archive: ZipFile) -> Iterator[tuple[str, _Hidden]]:
     paths = {link.get("Id"): link.get("Target", "") for link in links}
     for sheet in fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
         path = paths[_attribute(sheet, "id")].removeprefix("/").removeprefix("xl/")
-        xml, hidden = archive.read(f"xl/{path}"), _Hidden()
-        if places := _FILLED.findall(xml):
-            rows = {int(row) for _, row in places}
-            columns = set(map(_column_number, {column for column, _ in places}))
-            _check((max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1))
-        for tag, attributes in _HIDDEN.findall(xml) if b"hidden=" in xml else ():
-            ends = [int(n) for n in re.findall(rb"""\b(?:r|min|max)=["'](\d+)""", attributes)] or [
-                0
-            ]
-            (hidden.rows if tag == b"row" else hidden.columns).append(
-                range(min(ends) - 1, max(ends))
-            )
-        yield sheet.get("name", ""), hidden
+        xml = archive.read(f"xl/{path}")
+        _check(_span(xml))
+        yield sheet.get("name", ""), _hidden(xml)
+
+
+def _span(xml: bytes) -> int:
+    places = _FILLED.findall(xml) or [(b"A", b"1")]
+    rows = {int(row) for _, row in places}
+    columns = set(map(_column_number, {column for column, _ in places}))
+    return (max(rows) - min(rows) + 1) * (max(columns) - min(columns) + 1)
+
+
+def _hidden(xml: bytes) -> _Hidden:
+    hidden = _Hidden()
+    for tag, attributes in _HIDDEN.findall(xml):
+        ends = [int(n) for n in re.findall(rb"""\b(?:r|min|max)=["'](\d+)""", attributes)] or [0]
+        (hidden.rows if tag == b"row" else hidden.columns).append(range(min(ends) - 1, max(ends)))
+    return hidden
 
 
 def _column_number(letters: bytes) -> int:

@@ -6,16 +6,17 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from wordseek.layout.piece import Piece
 from wordseek.model.errors import PuzzleError
+from wordseek.readers.pages import Pages
 
 LETTER = 0.45  # of the type's size: about the least that a letter's width comes to
 _ANCHORS = {"middle": 0.5, "end": 1}
 _NUMBER = r"[-+]?\d{0,6}\.?\d+"
 
 
-def svg_pieces(data: bytes) -> list[Piece]:
+def svg_pages(data: bytes) -> Pages:
     """Each label that is shown. Of transforms, only a translation counts."""
     try:
-        return list(_labels(fromstring(data), {}, 0, 0))
+        return Pages(1, [list(_labels(fromstring(data), {}, 0, 0))].__getitem__)
     except (ParseError, ValueError, LookupError, RecursionError):
         raise PuzzleError("this SVG cannot be read; save it as PDF or PNG") from None
 
@@ -29,7 +30,7 @@ def _labels(
         | dict(re.findall(r"([\w-]+): *([^;]+)", element.get("style", "")))
     )
     name = element.tag.rpartition("}")[2]
-    if name == "defs" or style.get("display") == "none" or style.get("visibility") == "hidden":
+    if name == "defs" or style.items() & {("display", "none"), ("visibility", "hidden")}:
         return
     if move := re.match(
         rf"translate\( *({_NUMBER})[ ,]*({_NUMBER})?", element.get("transform", "")

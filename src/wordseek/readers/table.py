@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import chain
+from importlib import import_module
+from typing import Any
 
 import webencodings
 
 from wordseek.files import Input, decode, extension_of, name_of, read_bytes
-from wordseek.model.errors import NoGridError, PuzzleError
+from wordseek.model.errors import PuzzleError
 from wordseek.model.puzzle import Puzzle
 from wordseek.readers import literal
-from wordseek.readers.exact import is_exact, json_puzzle
-from wordseek.readers.named import named_puzzles
+from wordseek.readers.exact import noted, value_puzzles
 from wordseek.readers.pages import Pages, page_puzzles
 from wordseek.readers.text import text_puzzles
 
@@ -28,6 +28,16 @@ _SIGNATURES = {
 _SVG = re.compile(r"\s*(<\?xml[^>]*>\s*)?(<![^>]*>\s*)*<svg")
 _HTML = re.compile(r"\s*<(!doctype|html|head|body|table|div|pre|meta|h1|\?xml|!--)", re.IGNORECASE)
 
+# For each kind, the module and function that read it exactly, where the file names its parts, and
+# those that give its pages of pieces. Each takes the bytes, and is imported only when it is used.
+READERS: dict[str, tuple[str | None, str]] = {
+    "pdf": ("marked.pdf_puzzles", "pdf.pdf_pages"),
+    "docx": ("marked_word.docx_puzzles", "word.docx_pages"),
+    "html": ("html.marked_puzzles", "html.html_pages"),
+    "svg": ("marked.svg_puzzles", "svg.svg_pages"),
+    "sheets": (None, "sheets.sheet_pages"),
+}
+
 Found = Iterable[tuple[int, Puzzle]]
 """Puzzles, each after the page that would pick it."""
 
@@ -36,10 +46,14 @@ class File:
     """A file's bytes, and which of the table's kinds they are."""
 
     def __init__(self, source: Input, encoding: str | None, name: str | None = None) -> None:
+        if not isinstance(name, str | None):
+            raise PuzzleError(f"a name must be a string, not {type(name).__name__}")
         self.data, self.encoding = read_bytes(source), encoding
         self.extension = extension_of(name or name_of(source))
         self.separators = SEPARATORS.get(self.extension, "")
         self.kind = self._binary_kind() or self._text_kind()
+        if self.kind == "html" and encoding:  # a byte-order mark overrules what a page declares
+            self.data = self.text.encode("utf-8-sig")
 
     @cached_property
     def text(self) -> str:
@@ -64,124 +78,48 @@ class File:
         return "source" if self.extension in SOURCE or literal.looks_like_literal(head) else "text"
 
 
+def _reader(name: str) -> Callable[[bytes], Any]:
+    module, function = name.split(".")
+    reader: Callable[[bytes], Any] = getattr(import_module(f"wordseek.readers.{module}"), function)
+    return reader
+
+
+def pages_of(file: File) -> Pages:
+    """The pages of a file of one of the kinds in the table."""
+    pages: Pages = _reader(READERS[file.kind][1])(file.data)
+    return pages
+
+
 def puzzles_in(file: File, page: int | None = None, hints: Sequence[str] = ()) -> Found:
     """A file's puzzles, or that of one page: read exactly if it can be, and otherwise laid out."""
-    whole, paged = READERS[file.kind]
-    found = iter(whole(file, hints))
-    first = next(found, None)
-    if first is None and paged:
-        yield from page_puzzles(paged(file), page, hints)
-    elif first is None:
-        raise NoGridError('no grid was found; give it as a list of rows, such as [["C", "A", "T"]]')
-    elif page is None:
-        yield first
-        yield from found
-    else:
-        yield _on_page(page, first, found)
+    if file.kind in READERS:
+        exact = READERS[file.kind][0]
+        found = [(n, noted(puzzle)) for n, puzzle in _reader(exact)(file.data)] if exact else []
+        return _on_page(found, page) if found else page_puzzles(pages_of(file), page, hints)
+    if file.kind == "picture":
+        return _on_page(enumerate(_reader("picture.picture_puzzles")(file.data), 1), page)
+    puzzles = _source_puzzles(file) if file.kind == "source" else []
+    return _on_page(enumerate(puzzles or text_puzzles(file.text, file.separators, hints), 1), page)
 
 
-def _on_page(page: int, first: tuple[int, Puzzle], others: Found) -> tuple[int, Puzzle]:
-    last = first
-    for last in chain([first], others):
-        if last[0] == page:
-            return last
-    raise PuzzleError(
-        f"there is no page {page} with a puzzle; choose from {first[0]} to {last[0]}", "page"
-    )
+def _on_page(found: Found, page: int | None) -> Found:
+    if page is None:
+        return found
+    numbers = []
+    for number, puzzle in found:
+        if number == page:
+            return [(number, puzzle)]
+        numbers.append(number)
+    choice = f"choose from {numbers[0]} to {numbers[-1]}"
+    raise PuzzleError(f"there is no page {page} with a puzzle; {choice}", "page")
 
 
-def _text(file: File, hints: Sequence[str]) -> Found:
-    return enumerate(text_puzzles(file.text, file.separators, hints), 1)
-
-
-def _source(file: File, hints: Sequence[str]) -> Found:
-    """A small file of another extension may only begin like source, as a printed array does."""
-    may_be_text = file.extension not in SOURCE and len(file.text) < literal.LARGE
+def _source_puzzles(file: File) -> list[Puzzle]:
+    """None for a small file that only begins like source, as text with a printed array does."""
+    if file.extension in SOURCE or len(file.text) > literal.LARGE or file.text.lstrip()[0] == "{":
+        return value_puzzles(literal.parse(file.text))
     try:
-        value = literal.parse(file.text)
-        values = value if isinstance(value, list) and value and is_exact(value[0]) else [value]
-        puzzles = [
-            p for v in values for p in ([json_puzzle(v)] if is_exact(v) else named_puzzles(v))
-        ]
+        puzzles = value_puzzles(literal.parse(file.text))
     except PuzzleError:
-        if not may_be_text or file.text.lstrip().startswith("{"):
-            raise
-        puzzles = []
-    is_whole = puzzles and (puzzles[0].words or file.text.rstrip()[-1] in "]});`")
-    return _text(file, hints) if may_be_text and not is_whole else enumerate(puzzles, 1)
-
-
-def _picture(file: File, _: Sequence[str]) -> Found:
-    from wordseek.readers.picture import picture_puzzles
-
-    return enumerate(picture_puzzles(file.data), 1)
-
-
-def _marked_html(file: File, _: Sequence[str]) -> Found:
-    from wordseek.readers.html import marked_puzzles, parse
-
-    return marked_puzzles(parse(file.data, file.encoding)) if b"data-wordseek" in file.data else []
-
-
-def _marked_svg(file: File, _: Sequence[str]) -> Found:
-    from wordseek.readers.marked import svg_puzzles
-
-    return svg_puzzles(file.data)
-
-
-def _marked_pdf(file: File, _: Sequence[str]) -> Found:
-    from wordseek.readers.marked import pdf_puzzles
-
-    return pdf_puzzles(file.data)
-
-
-def _marked_docx(file: File, _: Sequence[str]) -> Found:
-    from wordseek.readers.marked_word import docx_puzzles
-
-    return docx_puzzles(file.data)
-
-
-def _html_pages(file: File) -> Pages:
-    from wordseek.readers.html import html_pieces, parse
-
-    return Pages(1, [html_pieces(parse(file.data, file.encoding))].__getitem__)
-
-
-def _svg_pages(file: File) -> Pages:
-    from wordseek.readers.svg import svg_pieces
-
-    return Pages(1, [svg_pieces(file.data)].__getitem__)
-
-
-def _pdf_pages(file: File) -> Pages:
-    from wordseek.readers.pdf import pdf_pages
-
-    return pdf_pages(file.data)
-
-
-def _docx_pages(file: File) -> Pages:
-    from wordseek.readers.word import docx_pages
-
-    pages = docx_pages(file.data)
-    return Pages(len(pages), pages.__getitem__)
-
-
-def _sheet_pages(file: File) -> Pages:
-    from wordseek.readers.sheets import sheet_pages
-
-    return sheet_pages(file.data)
-
-
-READERS: dict[
-    str, tuple[Callable[[File, Sequence[str]], Found], Callable[[File], Pages] | None]
-] = {
-    "text": (_text, None),
-    "source": (_source, None),
-    "picture": (_picture, None),
-    "html": (_marked_html, _html_pages),
-    "svg": (_marked_svg, _svg_pages),
-    "pdf": (_marked_pdf, _pdf_pages),
-    "docx": (_marked_docx, _docx_pages),
-    "sheets": (lambda *_: (), _sheet_pages),
-}
-"""For each kind, what reads whole puzzles from it and, if that finds none, what gives its pages."""
+        return []
+    return puzzles if puzzles[0].words or file.text.rstrip()[-1] in "]});`" else []

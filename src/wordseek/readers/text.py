@@ -73,9 +73,7 @@ def _large_grid(text: str) -> _Large | None:
     grid = with_holes(rows)
     if grid.size < LARGE:
         return None
-    following = re.compile(r"\S").search(text, rows.stop)
-    edges = [text.rfind("\n", 0, rows.start - 1) + 1] if rows.start else []
-    for at in edges + ([following.start()] if following else []):
+    for at in rows.neighbours():
         if cells := _spoilt_row(_line_at(text, at), grid.width):
             is_labelled = text[at].isdigit() or text[rows.start].isdigit()
             if is_labelled or sum(map(text.count, " \t,;|\n")) < lines.MAX_TOKENS:
@@ -116,27 +114,44 @@ class _Rows:
     def __init__(self, text: str, start: int, width: int) -> None:
         self._text, self._width, self._first = text, width, _line_at(text, start)
         self.start = self.stop = start
+        self._margin = self._first[: len(self._first) - len(self._first.lstrip())]
+        # What is too large for the layout may have uneven margins and empty lines.
+        self._is_huge = len(text) > lines.MAX_TOKENS
 
     def __iter__(self) -> Iterator[str]:
-        first, at, width = self._first, self.start, self._width
-        margin = first[: len(first) - len(first.lstrip())]
-        # A grid too large for the layout may be uneven, where no row could be a word.
-        is_wordlike = len(first.strip()) < 1.5 * width and width <= 2 * LARGE
-        is_huge = len(self._text) > lines.MAX_TOKENS
+        at = self.start
         while at < len(self._text):
             if batch := self._batch(at):
-                self.stop = at = at + len(batch) * len(first)
+                self.stop = at = at + len(batch) * len(self._first)
                 yield from batch
                 continue
             line = _line_at(self._text, at)
-            cells, at = cells_of(line) or "", at + len(line)
-            if (len(cells) == width or length(cells) == width) and (
-                is_huge or line.startswith(margin)
-            ):
+            at += len(line)
+            if cells := self._cells(line):
                 self.stop = at
                 yield cells
-            elif is_wordlike or not (is_huge and line.isspace()):
+            elif not (line.isspace() and self._is_huge and self._is_spaced_or_wide()):
                 return
+
+    def neighbours(self) -> Iterator[int]:
+        """Where the line before the rows starts, and the first text after them."""
+        if self.start:
+            yield self._text.rfind("\n", 0, self.start - 1) + 1
+        if following := re.compile(r"\S").search(self._text, self.stop):
+            yield following.start()
+
+    def _cells(self, line: str) -> str | None:
+        cells = cells_of(line) or ""
+        is_in_line = self._is_huge or line.startswith(self._margin)
+        return (
+            cells
+            if is_in_line and (len(cells) == self._width or length(cells) == self._width)
+            else None
+        )
+
+    def _is_spaced_or_wide(self) -> bool:
+        """Whether no row could be a word."""
+        return len(self._first.strip()) > 1.5 * self._width or self._width > 2 * LARGE
 
     def _batch(self, at: int) -> list[str]:
         """Many short, packed rows in one step, if that is what follows."""

@@ -7,16 +7,17 @@ from typing import Any
 import docx
 from docx.oxml.ns import qn
 
-from wordseek.layout.piece import Piece, Role
+from wordseek.layout.piece import Role
 from wordseek.readers.archive import opened
 from wordseek.readers.flow import Block, Paragraph, Table, document_pieces
+from wordseek.readers.pages import Pages
 
 WIDEST_SPAN = 100  # columns
 _UNSEEN = ("del", "moveFrom", "Fallback")  # a fallback repeats a text box for older programs
 _PAGE_BREAK = Paragraph("\f")
 
 
-def docx_pages(data: bytes) -> list[list[Piece]]:
+def docx_pages(data: bytes) -> Pages:
     """The pieces between one page break and the next."""
     with opened(data):
         document = docx.Document(io.BytesIO(data))
@@ -27,7 +28,7 @@ def docx_pages(data: bytes) -> list[list[Piece]]:
             pages.append([])
         else:
             pages[-1].append(block)
-    return list(map(document_pieces, pages))
+    return Pages(len(pages), list(map(document_pieces, pages)).__getitem__)
 
 
 def _within(element: Any, *names: str) -> Iterator[Any]:
@@ -70,22 +71,27 @@ class _Reader:
         return cells
 
     def _paragraph(self, paragraph: Any) -> Iterator[Block]:
+        """Any text boxes that are anchored in it follow it."""
         style = self._styles.get(_value(paragraph, "w:pPr/w:pStyle"), paragraph)
         runs = list(_within(paragraph, "r"))
-        texts = [run.text for run in runs if not self._is_hidden(run, style)]
-        has_break = any(mark.get(qn("w:type")) == "page" for r in runs for mark in _within(r, "br"))
-        breaks_first = _is_on(paragraph, "w:pPr/w:pageBreakBefore") or (
-            has_break and not runs[0].text
-        )
-        if breaks_first:
+        if _is_on(paragraph, "w:pPr/w:pageBreakBefore"):
             yield _PAGE_BREAK
-        is_removed = _is_on(paragraph, "w:pPr/w:rPr/w:del") or (runs and not texts)
-        if any(texts) or not is_removed:
-            yield Paragraph("".join(texts), _role_of(paragraph, style))
+        yield from self._text(runs, style, _role_of(paragraph, style))
+        if not runs and not _is_on(paragraph, "w:pPr/w:rPr/w:del"):
+            yield Paragraph("")
         for box in (box for run in runs for box in _within(run, "txbxContent")):
             yield from (Paragraph(""), *self.blocks(box), Paragraph(""))
-        if has_break and not breaks_first:
-            yield _PAGE_BREAK
+
+    def _text(self, runs: list[Any], style: Any, role: Role) -> Iterator[Block]:
+        shown = [run for run in runs if not self._is_hidden(run, style)]
+        text = ""
+        for run in shown:
+            if any(mark.get(qn("w:type")) == "page" for mark in _within(run, "br")):
+                yield from (Paragraph(text, role), _PAGE_BREAK)
+                text = ""
+            text += run.text
+        if shown:
+            yield Paragraph(text, role)
 
     def _is_hidden(self, run: Any, paragraph_style: Any) -> bool:
         owners = (run, self._styles.get(_value(run, "w:rPr/w:rStyle"), run), paragraph_style)

@@ -72,27 +72,39 @@ def _cells(grid: Grid) -> Iterator[list[str]]:
         for cell in grid.alphabet.values()
         if cell
     }
-    top = list(islice(grid, 3))
-    counts = ("1", "2") in [*pairwise(top[0][:3]), *pairwise(row[0] for row in top)]
-    if counts and any(map(str.isalpha, spelled)):
+    if _looks_labelled(grid) and any(map(str.isalpha, spelled)):
         spelled["1"] = _quoted("1")
     return ([spelled[cell] if cell else "." for cell in row] for row in grid)
 
 
+def _looks_labelled(grid: Grid) -> bool:
+    top = list(islice(grid, 3))
+    return ("1", "2") in [*pairwise(top[0][:3]), *pairwise(row[0] for row in top)]
+
+
 def _entries(puzzle: Puzzle) -> list[list[str]]:
-    """Each word, with its clue if it has one. A phrase that the grid holds is plainly one entry."""
-    words, clues = puzzle.words, puzzle.clues
-    doubtful = {word for word in words if not word.isalpha() or word in clues}
-    doubtful.update(word for word in words[:1] if says(word, "words"))
-    found = present([*doubtful, *clues.values()], puzzle.grid) if doubtful else set()
-    is_count = bool(words) and words[0] == str(len(words) - 1)
-    bare_words = {word for word in found if _is_phrase(word) and not is_count}
-    entries = [[_quoted(w) if w in doubtful and w not in bare_words else w] for w in words]
-    for word, entry in zip(words, entries, strict=True) if clues else ():
-        if clue := clues.get(word):
-            is_unclear = clue in found or CLUE in clue or clue != clue.strip('" ')
-            entry.append(_quoted(clue) if is_unclear else clue)
-    return entries
+    """Each word, with its clue if it has one."""
+    unclear, clues = _unclear(puzzle), _clues(puzzle)
+    return [[_quoted(w) if w in unclear else w, *clues.get(w, ())] for w in puzzle.words]
+
+
+def _unclear(puzzle: Puzzle) -> set[str]:
+    """The words that need quoting. A phrase that the grid holds is plainly one entry."""
+    words = {word for word in puzzle.words if not word.isalpha()}.union(puzzle.clues)
+    first = puzzle.words[0] if puzzle.words else ""
+    if says(first, "words"):
+        words.add(first)
+    clear = set(filter(_is_phrase, present(words, puzzle.grid) if words else ()))
+    return words - (clear - {str(len(puzzle.words) - 1)})  # that number could be a count
+
+
+def _clues(puzzle: Puzzle) -> dict[str, list[str]]:
+    found = present(puzzle.clues.values(), puzzle.grid) if puzzle.clues else set()
+    return {
+        word: [_quoted(clue) if clue in found or CLUE in clue or clue != clue.strip('" ') else clue]
+        for word, clue in puzzle.clues.items()
+        if clue
+    }
 
 
 def _named_title(title: str) -> str:

@@ -15,15 +15,7 @@ def solution_json(solution: Solution, as_puzzle: bool = False) -> Iterator[str]:
     """A row or a word to a line. `as_puzzle` keeps the list as written, and any size of grid."""
     puzzle, small = solution.puzzle, not solution.is_large
     yield f'{{"version": {FORMAT_VERSION}, "title": {_dumps(puzzle.title)},\n'
-    for name in ("seed", "message", "language", "level", "left_out"):
-        if (value := getattr(puzzle, name)) not in (None, ()):
-            yield f' "{name}": {_dumps(value)},\n'
-    if puzzle.source and puzzle.source.doubts:
-        doubts = [
-            {"row": r + 1, "column": c + 1, "others": others}
-            for (r, c), others in sorted(puzzle.source.doubts.items())
-        ]
-        yield f' "doubtful": {_dumps(doubts)},\n'
+    yield from _optional_fields(puzzle)
     if small or as_puzzle:
         yield from _listed("grid", ([_dumps(row)] for row in puzzle.grid))
         yield ",\n"
@@ -34,6 +26,18 @@ def solution_json(solution: Solution, as_puzzle: bool = False) -> Iterator[str]:
         (_word(word, puzzle.clues.get(word), solution.found.get(word, ()), near) for word in words),
     )
     yield f',\n "leftover": {_dumps(solution.leftover)}}}\n' if small else "}\n"
+
+
+def _optional_fields(puzzle: Puzzle) -> Iterator[str]:
+    for name in ("seed", "message", "language", "level", "left_out"):
+        if (value := getattr(puzzle, name)) not in (None, ()):
+            yield f' "{name}": {_dumps(value)},\n'
+    if puzzle.source and puzzle.source.doubts:
+        doubts = [
+            {"row": r + 1, "column": c + 1, "others": others}
+            for (r, c), others in sorted(puzzle.source.doubts.items())
+        ]
+        yield f' "doubtful": {_dumps(doubts)},\n'
 
 
 def _word(

@@ -1,0 +1,77 @@
+"""What the read functions take, and what they say."""
+
+import io
+import json
+import random
+
+import pytest
+
+from wordseek import Puzzle, PuzzleError, read, read_book, read_words
+from wordseek.readers.lists import read_lists
+
+CSV = b"C,A,T\nX,Q,Z\nD,O,G\n\ncat,dog"
+PETS = Puzzle(["CAT", "XQZ", "DOG"], ["cat", "dog"])
+
+
+def test_bytes_and_streams():
+    assert read(CSV) == read(io.BytesIO(CSV)) == read(CSV, io.BytesIO(b"cat\ndog")) == PETS
+    with pytest.raises(PuzzleError, match=r"^mine\.json: line 1"):
+        read(b'{"grid": [', name="mine.json")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: read(None),
+        lambda: read(3),
+        lambda: read(io.StringIO("CAT")),
+        lambda: read(CSV, 3),
+        lambda: read(CSV, words="cat"),
+        lambda: read(CSV, words=[1]),
+        lambda: read(CSV, page="1"),
+        lambda: read(CSV, page=0),
+        lambda: read(CSV, encoding=8),
+        lambda: read(CSV, name=8),
+        lambda: read_book(["a.txt"]),
+        lambda: read_words(None),
+        lambda: read_lists(b"cat", columns="rows"),
+        lambda: Puzzle(["CAT"], seed=True),
+        lambda: Puzzle(["CAT"], clues=["cat"]),
+        lambda: Puzzle(["CAT"], left_out="cat"),
+    ],
+)
+def test_wrong_types(call):
+    with pytest.raises(PuzzleError) as refusal:
+        call()
+    assert "--" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("names", [("grid", "words"), ("grid2", "words2")])
+def test_a_second_puzzle_in_source_code(names):
+    source = "grid = ['CAT', 'XQZ', 'DOG']\nwords = ['cat', 'dog']\n{} = ['HEN', 'XQZ', 'COW']\n{} = ['hen', 'cow']"
+    data = source.format(*names).encode()
+    first = read(data, name="a.py")
+    assert (first, [note.option for note in first.notes]) == (PETS, ["page"])
+    assert read(data, page=2, name="a.py").words == ("hen", "cow")
+
+
+def test_other_programs_json():
+    entries = [{"answer": "cat", "hint": "purrs"}, {"answer": "dog"}]
+    value = {
+        "puzzle": {"rows": [list(row) for row in PETS.grid]},
+        "words": entries,
+        "bonusWords": ["yak"],
+    }
+    puzzle = read(json.dumps(value).encode())
+    assert (puzzle, puzzle.clues, puzzle.notes) == (
+        PETS,
+        {"cat": "purrs"},
+        ("not taken for words: yak",),
+    )
+
+
+def test_a_large_grid_with_labels(monkeypatch):
+    monkeypatch.setattr("wordseek.layout.lines.MAX_TOKENS", 16_000)
+    rows = ["".join(random.Random(n).choices("ABCDEFGH", k=600)) for n in range(25)]
+    lines = [["", *map(str, range(1, 601))], *([str(n), *row] for n, row in enumerate(rows, 1))]
+    assert read("\n".join(map(",".join, lines)).encode(), name="a.csv") == Puzzle(rows)
