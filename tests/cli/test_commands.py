@@ -191,8 +191,9 @@ def test_check_with_a_list_of_its_own_reads_every_puzzle(run):
 
 
 def test_check_reads_a_book_printed_as_text(run):
-    book = run("make", "cat", "dog", "--copies", 3, "--seed", 1).stdout
-    assert "no problems found in 3 puzzles" in run("check", "-", input=book).stderr
+    book = run("make", "cat", "dog", "--level", "easy", "--level", "hard", "--seed", 1).stdout
+    assert "\n# Puzzle 2, hard\n" in book
+    assert "no problems found in 2 puzzles" in run("check", "-", input=book).stderr
 
 
 def test_check_names_what_was_left_out(run):

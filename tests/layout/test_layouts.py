@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordseek import Grid, PuzzleError, make, read
-from wordseek.readers.lists import read_lists
 
 
 def read_text(text):

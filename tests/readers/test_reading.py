@@ -71,7 +71,7 @@ def test_other_programs_json():
 
 
 def test_a_large_grid_with_labels(monkeypatch):
-    monkeypatch.setattr("wordseek.layout.lines.MAX_TOKENS", 16_000)
+    monkeypatch.setattr("wordseek.layout.lines.MAX_TOKENS", 100)
     rows = ["".join(random.Random(n).choices("ABCDEFGH", k=600)) for n in range(25)]
     lines = [["", *map(str, range(1, 601))], *([str(n), *row] for n, row in enumerate(rows, 1))]
     assert read("\n".join(map(",".join, lines)).encode(), name="a.csv") == Puzzle(rows)

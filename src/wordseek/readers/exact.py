@@ -103,10 +103,14 @@ def _ipuz_puzzle(fields: dict[str, Any]) -> Puzzle:
 
 def plain_puzzles(text: str) -> list[Puzzle]:
     """The puzzles in text or CSV that is just as wordseek writes it; otherwise none."""
-    is_book = text.startswith(plain.book_heading(1))
-    parts = re.split(r"(?:\A|\n)# Puzzle \d+\n\n", text)[1:] if is_book else [text]
-    puzzles = [puzzle for part in parts if (puzzle := _plain_puzzle(part))]
-    return puzzles if len(puzzles) == len(parts) else []
+    is_book = plain.BOOK_HEADING.match(text)
+    parts: list[Any] = plain.BOOK_HEADING.split(text)[1:] if is_book else [None, text]
+    puzzles = []
+    for level, part in zip(parts[::2], parts[1::2], strict=True):
+        if not (puzzle := _plain_puzzle(part)):
+            return []
+        puzzles.append(replace(puzzle, level=level) if level else puzzle)
+    return puzzles
 
 
 def _plain_puzzle(text: str) -> Puzzle | None:

@@ -14,8 +14,9 @@ from wordseek.model.grid import Grid
 from wordseek.model.letters import length
 from wordseek.model.puzzle import Puzzle
 from wordseek.readers.exact import plain_puzzle_round, plain_puzzles
-from wordseek.readers.flow import text_pieces
+from wordseek.readers.flow import SAMPLE, text_pieces
 from wordseek.readers.literal import BETWEEN, cells_of
+from wordseek.render.plain import BOOK_HEADING
 
 LARGE = 5000  # cells: a smaller grid is quick enough in pieces
 LONG_LIST = 2000  # lines: the same for a list
@@ -23,6 +24,10 @@ LONGEST_WORD = 30  # letters: a longer line beside a large grid is taken for a r
 HEAD = 12  # lines among which a large grid must begin
 BATCH = 1000  # short rows that are checked in one step
 _NO_ROW = re.compile(r"[\d\sx×]{1,14}|[-=`]+\s*")  # a size or a rule
+_ROW_LABEL = re.compile(r"^ *(\d{1,6})[.):]?[ \t,;|]+(?=(?:[^\W\d][ \t,;|]+){20})", re.MULTILINE)
+_COLUMN_LABELS = re.compile(
+    r"^[^\w\n]*(?:1\W+2\W+3|0\W+1\W+2|A\W+B\W+C\W+D\W+E)\b.{40,}", re.MULTILINE
+)
 
 
 class _Large(NamedTuple):
@@ -34,7 +39,7 @@ class _Large(NamedTuple):
 def text_puzzles(text: str, separators: str = "", hints: Sequence[str] = ()) -> list[Puzzle]:
     """The puzzles that wordseek wrote in some text, or else the first that can be made out."""
     text = text if "\n" in text else text.replace("\r", "\n")
-    if large := None if text.startswith("# Puzzle 1\n") else _large_grid(text):
+    if large := None if BOOK_HEADING.match(text) else _large_grid(_without_labels(text)):
         after, tail = cut_tail(large.after)
         puzzle = plain_puzzle_round(large.grid, large.before, after)
         puzzle = puzzle or _round(large._replace(after=after), separators)
@@ -63,6 +68,14 @@ def _round(large: _Large, separators: str) -> Puzzle:
     pieces = text_pieces(large.before, separators)
     pieces += text_pieces(large.after, separators, top + large.grid.height)
     return puzzle_with(large.grid, arrange_list(pieces, large.grid, top - 0.5))
+
+
+def _without_labels(text: str) -> str:
+    """Text less the numbers before a large grid's rows, and the line that labels its columns."""
+    head = "\n".join(text[:SAMPLE].split("\n", HEAD)[:HEAD])
+    if [int(number) for number in _ROW_LABEL.findall(head)[:3]] not in ([0, 1, 2], [1, 2, 3]):
+        return text
+    return _ROW_LABEL.sub("", _COLUMN_LABELS.sub("", head) + text[len(head) :])
 
 
 def _large_grid(text: str) -> _Large | None:

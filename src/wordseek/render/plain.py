@@ -21,6 +21,7 @@ from wordseek.solving.spelling import present
 
 TITLE = "Title: "
 CLUE = " - "
+BOOK_HEADING = re.compile(r"(?:\A|\n)# Puzzle \d+(?:, (.+))?\n\n")
 LONGEST_BARE_TITLE = 60  # letters
 
 
@@ -39,9 +40,10 @@ class Form(NamedTuple):
         return self.before(puzzle) + self.rows(puzzle.grid) + self.after(puzzle)
 
 
-def book_heading(number: int) -> str:
+def book_heading(number: int, level: str | None) -> str:
     """What comes before each puzzle of several in one text."""
-    return f"\n# Puzzle {number}\n\n" if number > 1 else "# Puzzle 1\n\n"
+    heading = f"# Puzzle {number}, {printable(level)}" if level else f"# Puzzle {number}"
+    return f"\n{heading}\n\n" if number > 1 else f"{heading}\n\n"
 
 
 def csv_of(rows: Iterable[Sequence[str]]) -> str:

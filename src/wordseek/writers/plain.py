@@ -49,7 +49,7 @@ def write_text(job: Job) -> Iterator[str]:
     """A puzzle as its grid and list, or a solution as a terminal shows it."""
     for number, item in enumerate(job.items, 1):
         if len(job.items) > 1:
-            yield plain.book_heading(number)
+            yield plain.book_heading(number, puzzle_of(item).level)
         if isinstance(item, Puzzle):
             yield plain.TEXT.write(_shown(job, item))
         else:
