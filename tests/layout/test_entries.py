@@ -88,6 +88,10 @@ def test_clues_are_kept(form):
     assert (puzzle.words, puzzle.clues, puzzle.notes) == (tuple(clues), clues, ())
 
 
+def test_a_sentence_is_not_split_into_the_words_that_are_there_by_chance():
+    assert under_the_grid(f"{LIST}\nSea lion seal bee.").left_out == ("Sea lion seal bee.",)
+
+
 def test_words_with_their_places_are_the_list_if_there_is_no_other():
     assert under_the_grid("TIGER (1, 1) E\nBEE (5, 2) E").words == ("TIGER", "BEE")
 

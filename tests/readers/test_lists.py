@@ -67,14 +67,37 @@ def test_what_is_not_a_word(text, title, note):
         ('Pista;Palabra\n"wet,\nfalling drops";rain\nflakes;snow\n;\nice;hail', "a.csv", None),
         ("|Word|Clue|\n|-|-|\n|rain|wet, falling drops|\n|snow|flakes|\n|hail|ice|", "a.md", None),
         ("rain\twet, falling drops\nsnow\tflakes\nhail\tice", None, "clues"),
-        ("English;French\nrain;wet, falling drops\nsnow;flakes\nhail;ice", "a.csv", "clues"),
-        ("Word;Sense\nrain;wet, falling drops\nsnow;flakes\nhail;ice", "a.csv", "clues"),
+        ("rain- wet, falling drops\nsnow - flakes\nhail -ice", None, None),
+        ("rain - wet, falling drops\nsnow\tflakes\nhail - ice", None, None),
         (str(CLUES), "a.py", None),
     ],
 )
 def test_clues(text, name, columns):
     (listed,) = lists(text, name, columns=columns)
-    assert (listed.words, listed.clues, listed.notes) == (WEATHER, CLUES, ())
+    assert (listed.words, listed.clues) == (WEATHER, CLUES)
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "notes"),
+    [
+        ("English,French\ncat,chat\ndog,chien", ("cat", "dog"), 1),
+        ("Word,Sense\ncat,pet\ndog,pet", ("cat", "dog"), 1),
+        ("español,Spanish\nfrançais,French", ("español", "français"), 0),
+        ("palabra,word\nlibro,book", ("palabra", "libro"), 0),
+    ],
+)
+def test_a_header_that_is_a_guess_is_named(text, words, notes):
+    (listed,) = lists(text, "a.csv", columns="clues")
+    assert (listed.words, tuple(listed.clues), len(listed.notes)) == (words, words, notes)
+
+
+def test_all_before_a_clue_is_the_word():
+    assert lists("der Hund, -e - dog\ngo, went - ir")[0].words == ("der Hund, -e", "go, went")
+    assert lists("perro (dog)\ngato (cat)")[0].clues == {"perro": "dog", "gato": "cat"}
+
+
+def test_a_lone_comma_is_named():
+    assert lists("Washington, D.C.\nParis\nRome")[0].notes[0].endswith(": Washington, D.C.")
 
 
 @pytest.mark.parametrize(
@@ -85,11 +108,16 @@ def test_clues(text, name, columns):
         ('Theme,Words\nPets,"cat, dog"\nFarm,"cow\nsea lion\nhen"', None),
         ("Theme,Word 1,Word 2,Word 3\nPets,cat,dog\nFarm,cow,sea lion,hen", None),
         ("Theme,Words\nPets,cat,dog\nFarm,cow,sea lion,hen", None),
+        ("Theme,Word\nPets,cat\nPETS.,dog\nFarm,cow\nfarm,sea lion\nFarm ,hen", None),
         ("Pets,Farm\ncat,cow\ndog,sea lion\n,hen", "themes"),
     ],
 )
 def test_themes(text, columns):
     assert themes(lists(text, "a.csv", columns=columns)) == THEMES
+
+
+def test_a_heading_for_each_theme():
+    assert themes(lists("# Pets\ncat\ndog\n\n# Farm\ncow\nsea lion\nhen")) == THEMES
 
 
 def test_unexplained_columns_are_refused_unless_they_are_called_words():

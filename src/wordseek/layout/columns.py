@@ -1,5 +1,6 @@
 """Step 8: the entries of a list set in columns, of which some may be clues, ticks or numbers."""
 
+import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable
@@ -20,8 +21,9 @@ def entries_of(lines: list[Labelled], lookup: Lookup) -> tuple[list[Entry], list
     table = [line for line in lines if len(_phrases(line.entries)) > 1]
     edges = _left_edges(_phrases(_entries(table)))
     aside = _side_columns(_entries(table), edges, lookup)
+    aside |= _stray_clues(lines, lookup)
     beside = [text for line in table for text in _set_aside(line, aside)]
-    beside += [entry.remark for entry in _entries(lines)]
+    beside += _remarks(_entries(lines))
     return _ordered(_entries(lines), edges), [text for text in beside if text.strip("0123456789")]
 
 
@@ -40,6 +42,23 @@ def _side_columns(entries: list[Entry], edges: list[float], lookup: Lookup) -> s
         columns[bisect(edges, entry.piece.x)].append(entry)
     others = [column for column in columns.values() if not _is_words(column, lookup)]
     return {entry.piece for entry in chain(*others)} if len(others) < len(columns) else set()
+
+
+def _stray_clues(lines: list[Labelled], lookup: Lookup) -> set[Piece]:
+    """Among words with clues, the second phrase of a line that has none is its clue."""
+    others = [_phrases(line.entries) for line in lines if not any(e.clue for e in line.entries)]
+    pairs = [phrases for phrases in others if len(phrases) == 2 and phrases[1].text not in lookup]
+    return {clue for _, clue in pairs} if 2 * len(others) < len(lines) else set()
+
+
+def _remarks(entries: list[Entry]) -> list[str]:
+    """The remarks that are left out. If every entry has one, they are clues."""
+    remarks = [entry.remark for entry in entries]
+    if len(entries) < 2 or not all(re.search(r"[^\W\d]", remark) for remark in remarks):
+        return remarks
+    for entry in entries:
+        entry.clue = entry.clue or entry.remark
+    return []
 
 
 def _mend_wrapping(lines: list[Labelled], lookup: Lookup) -> None:

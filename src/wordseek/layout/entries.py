@@ -20,6 +20,7 @@ MOSTLY = 0.5  # the share of some words' letters that is in the grid, when they 
 LONGEST_NAME = 3  # words: a longer run without commas is more often a row of words than a phrase
 
 LABEL = re.compile(r"(.{1,200}?)\s*(:(?!//|\d\d\b)|：|\s[-–—=]+\s)\s*(.+)")
+_UNEVEN_LABEL = re.compile(r"(.{1,200}?\w)(- | -)(\w.*)")  # which is a clue only among others
 QUOTED = re.compile(r'"((?:[^"]|"")+)"(?: - (.+))?')
 _SEPARATOR = re.compile(r"(?<!\d),|,(?!\d{3}\b)|[;|、，；،]|\s[-–—/•·]\s")
 _REMARK = re.compile(r"(.*\S)\s+\(([^()]*)\)")
@@ -88,9 +89,13 @@ def _words_of(text: str) -> list[str]:
     return [word.strip(_QUOTES + "'.") for word in text.split() if bare(word)]
 
 
+def _any_label(text: str) -> re.Match[str] | None:
+    return LABEL.fullmatch(text) or _UNEVEN_LABEL.fullmatch(text)
+
+
 def _readings(text: str) -> Iterator[str]:
     """The parts of some text that splitting it will look up."""
-    label, remark = LABEL.fullmatch(text), _REMARK.fullmatch(text)
+    label, remark = _any_label(text), _REMARK.fullmatch(text)
     for part in {text, *(label.group(1, 3) if label else ()), remark[1] if remark else text}:
         yield part
         if not part.isalnum():
@@ -117,11 +122,13 @@ class Splitter:
 
     def _are_clues(self, texts: Sequence[str]) -> bool:
         """Whether what follows a colon is mostly a clue, rather than words under a label."""
-        labels = [label for label in map(LABEL.fullmatch, texts) if label]
+        labels = list(filter(None, map(_any_label, texts)))
         lists = sum(self._is_list(label[3]) for label in labels)
         if self._lookup.grid:
             return sum(label[1] in self._lookup for label in labels) > 2 * lists
-        has_lists = lists == len(labels) and any(fields_of(label[3])[1:] for label in labels)
+        has_lists = lists == len(labels) and any(
+            m[2] == ":" and fields_of(m[3])[1:] for m in labels
+        )
         return 2 * len(labels) > len(texts) and not has_lists
 
     def _is_list(self, text: str) -> bool:
@@ -139,7 +146,7 @@ class Splitter:
         is_several = self._commas_split and len(fields_of(text)) > 1
         if text in self._lookup and text == text.strip(_QUOTES + ",;'") and not is_several:
             return [item]
-        label = LABEL.fullmatch(text)
+        label = _any_label(text) if self._has_clues else LABEL.fullmatch(text)
         return self._labelled(item, *label.groups()) if label else self._listed(item, text)
 
     def _labelled(self, item: Entry, left: str, mark: str, right: str) -> list[Entry]:
@@ -190,8 +197,10 @@ class Splitter:
 
     def _are_apart(self, text: str, words: list[str]) -> bool:
         is_found, is_short = self._lookup.share(words) >= MOSTLY, len(words) <= LONGEST_NAME
+        is_sentence = text[0].isupper() and text[1:].islower()
+        if is_sentence and text.endswith("."):
+            return False
         if self._spaces_split:
-            is_sentence = text[0].isupper() and text[1:].islower()
             return is_found or (is_short and not is_sentence)
         return self._is_row_of_words(text) or (is_found and not (is_short and self._spaces_join))
 

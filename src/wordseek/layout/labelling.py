@@ -89,6 +89,11 @@ def label_lines(tokens: list[Piece], lookup: Lookup) -> list[Labelled]:
     return sorted((line for line in labelled if bare(line.text)), key=lambda line: line.piece.y)
 
 
+def names_column(text: str) -> bool:
+    """Whether text is what a table's header might call a column."""
+    return any(says(text, meaning) for meaning in ("words", "clue", "theme", "place"))
+
+
 def _asides(tokens: list[Piece]) -> Iterator[Labelled]:
     for line in lines_of(token for token in tokens if token.role is Role.ASIDE):
         yield from (Labelled(joined(phrase), Kind.ASIDE, [], 0) for phrase in phrases_of(line))
@@ -207,14 +212,14 @@ def _by_wording(line: Piece, entries: list[Entry]) -> Kind:
 
 def _is_field(text: str, entries: list[Entry]) -> bool:
     label = re.match(r"(\D{1,20}?)\s*(:|_{3,})", text)
-    has_clue = "__" not in text and any(entry.clue for entry in entries)
+    has_clue = "__" not in text and text.count(":") < 2 and any(entry.clue for entry in entries)
     return bool(label and says(label[1], "field")) and not has_clue
 
 
 def _is_worded(entries: list[Entry]) -> bool:
     """Whether a line is a table's header, or a phrase that speaks of the words."""
     cells = [entry.piece.text for entry in entries[:9]]
-    named = [cell for cell in cells if any(says(cell, name) for name in ("words", "clue", "theme"))]
+    named = list(filter(names_column, cells))
     is_header = 2 * len(named) >= len(cells) and any(says(cell, "words") for cell in named)
     is_phrase = len(entries[0].word.split()) >= (SHORTEST_SENTENCE if entries[1:] else 2)
     return is_header or (is_phrase and introduces(entries[0].word))

@@ -7,7 +7,7 @@ from math import inf
 from wordseek.languages.headings import introduces, mentions, says
 from wordseek.layout.columns import entries_of
 from wordseek.layout.entries import BY_CHANCE, LONGEST_NAME, Lookup
-from wordseek.layout.labelling import LONGEST_PHRASE, Kind, Labelled, label_lines
+from wordseek.layout.labelling import LONGEST_PHRASE, Kind, Labelled, label_lines, names_column
 from wordseek.layout.lines import numbers_in
 from wordseek.layout.paragraphs import LARGER, Paragraph, paragraphs_among
 from wordseek.layout.piece import Piece, Role
@@ -33,7 +33,15 @@ def list_among(tokens: list[Piece], grid: Grid | None, top: float) -> WordList:
     others = [line for line in lines if line not in taken]
     notes = left_out_note([*_doubts(others, paragraphs, words, lookup), *beside])
     left_out = _left_out(others, beside, set(clues.values()))
-    return WordList(words, title, clues, left_out, notes + title_notes)
+    return WordList(words, title, clues, left_out, notes + title_notes + _split_note(listed, grid))
+
+
+def _split_note(lines: list[Labelled], grid: Grid | None) -> tuple[str, ...]:
+    """With no grid to tell, a comma in a list of one to a line may be part of an entry."""
+    split = [line.text for line in lines if len(line.entries) > 1 and "," in line.text]
+    if grid or not 0 < 2 * len(split) < len(lines):
+        return ()
+    return (f"taken for several words (quotation marks would make one): {'; '.join(split[:9])}",)
 
 
 def _left_out(lines: list[Labelled], beside: list[str], clues: set[str]) -> tuple[str, ...]:
@@ -112,7 +120,7 @@ class _Model:
         entries = [entry for line in lines for entry in line.entries]
         self._sure, self._sides = sure, {each.is_above for each in sure}
         self._is_double_spaced = len(sure) == len(lines) > 1
-        self._cases = {_case("1984"), *(_case(entry.word) for entry in entries)}
+        self._cases = {_case(entry.word) for entry in entries}
         pieces = [each.piece for each in lines] + [each.piece for each in entries]
         self._places = {(round(piece.x), round(piece.centre), piece.height) for piece in pieces}
 
@@ -132,7 +140,7 @@ class _Model:
 
     def _is_one_more(self, line: Labelled, is_above: bool) -> bool:
         """Whether a line by itself, before or after the list, is no heading and no farewell."""
-        is_cased = self._cases.issuperset(map(_case, line.words))
+        is_cased = line.text.isdigit() or self._cases.issuperset(map(_case, line.words))
         if self._is_double_spaced:
             return is_cased or line.text.isalnum()
         return is_cased and not is_above and not line.text.endswith(("!", "."))
@@ -165,10 +173,10 @@ def _title_note(line: Labelled) -> tuple[str, ...]:
 
 
 def _may_be_title(line: Labelled, is_list_first: bool) -> bool:
-    if line.kind is Kind.WORDING and (is_list_first or len(line.entries) > 1):
+    if line.kind is Kind.WORDING and len(line.entries) > 1:  # a table's header
         return False
     is_text = line.kind not in (Kind.FIELD, Kind.NUMBERS, Kind.PLACES, Kind.ASIDE)
-    is_heading = is_list_first and says(line.text, "words")
+    is_heading = is_list_first and (says(line.text, "words") or mentions(line.text, "instruction"))
     return is_text and not is_heading and bool(_TITLE.fullmatch(line.text))
 
 
@@ -213,7 +221,7 @@ def _is_furniture(line: Labelled, count: int, lookup: Lookup) -> bool:
 def _is_plainly_a_heading(line: Labelled) -> bool:
     """`Parole` or `Magic words` could be an entry; `Word list` and a table's header are none."""
     text, first = line.text, line.words[0]
-    is_header = len(line.words) > 1 and all(says(w, "words") or says(w, "clue") for w in line.words)
+    is_header = len(line.words) > 1 and all(map(names_column, line.words))
     return is_header or (" " in text and says(text, "words")) or len(first.split()) > LONGEST_NAME
 
 

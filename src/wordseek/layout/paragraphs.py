@@ -72,8 +72,9 @@ def _is_break(before: Labelled, line: Labelled, top: float) -> bool:
     """A list beside the grid may start a little higher, so a found word never ends a paragraph."""
     above, below = before.piece, line.piece
     is_title = above.y < top <= below.y or above.height > LARGER * below.height
-    starts_key = line.kind is Kind.PLACES and before.kind is Kind.ENTRIES and before.share > 0
-    return are_apart(above, below) or starts_key or (is_title and not before.share)
+    is_heading = below.height > LARGER * above.height and not line.share
+    starts_key = (before.kind, line.kind) == (Kind.ENTRIES, Kind.PLACES) and before.share > 0
+    return are_apart(above, below) or starts_key or is_heading or (is_title and not before.share)
 
 
 def _trim(paragraphs: list[Paragraph]) -> None:

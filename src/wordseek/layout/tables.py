@@ -1,4 +1,4 @@
-"""Lists in a table whose columns a header, or the caller, explains."""
+"""Several lists in one file: under headings, or in a table whose columns are explained."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,6 +12,7 @@ from wordseek.layout.piece import Piece, Role
 from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import bare
 from wordseek.model.word_list import WordList, left_out_note
+from wordseek.solving.spelling import dropped
 
 COLUMNS = ("themes", "clues", "words")
 HEAD = 4  # rows among which the header must be
@@ -26,10 +27,13 @@ def table_lists(pieces: list[Piece], columns: str | None, must_explain: bool) ->
     With no header and no `columns` it is refused if `must_explain`, and otherwise is just a list.
     """
     rows = _rows(pieces)
-    header = next((n for n, row in enumerate(rows[:HEAD]) if _is_header(row, columns)), None)
+    header = next((n for n, row in enumerate(rows[:HEAD]) if _is_header(row, rows, columns)), None)
     if header is not None and columns != "themes":
         start, table = header, _without_numbering(rows[header:], 1)
         lists = _by_row(table[1:], _meanings(table, columns))
+        # A header that does not say which column has the clues could be the first entry.
+        is_guess = columns == "clues" and "clue" not in map(_meaning, table[0].values())
+        lists = _with_header_noted(lists, table[0]) if is_guess else lists
     else:
         start = next((n for n, row in enumerate(rows) if len(row) > 1), 0)
         lists = _unheaded(_without_numbering(rows[start:], 0), columns, must_explain)
@@ -46,11 +50,23 @@ def _unheaded(table: list[Row], columns: str | None, must_explain: bool) -> list
         return _by_row(table, dict(zip(places, ("words", "clue"), strict=False)))
     if must_explain and not columns:
         raise PuzzleError(
-            f"no header says what its {len(places)} columns are; head them Theme, Word and Clue, "
-            "or say whether they are themes, words beside their clues, or all words",
+            f"no header says what its {len(places)} columns are; head them Theme, Word and Clue "
+            "(Theme, Word 1, Word 2… for a theme in each row), or say whether each column is a "
+            "theme, or they are words beside their clues, or all words",
             "columns",
         )
     return []
+
+
+def sections_of(pieces: list[Piece]) -> list[list[Piece]]:
+    """The pieces under each heading, if they begin with one and each has text; or else all."""
+    sections: list[list[Piece]] = []
+    for piece in pieces:
+        if not sections or (piece.role is Role.HEADING and not says(piece.text, "words")):
+            sections.append([])
+        sections[-1].append(piece)
+    are_themes = all(each[0].role is Role.HEADING and len(each) > 1 for each in sections)
+    return sections if sections and are_themes else [pieces]
 
 
 def _places(table: list[Row]) -> list[int]:
@@ -66,15 +82,25 @@ def _rows(pieces: list[Piece]) -> list[Row]:
     return [rows[number] for number in sorted(rows)]
 
 
-def _is_header(row: Row, columns: str | None) -> bool:
-    cells = row.values()
-    if len(row) < 2:
-        return False
-    if columns == "clues" and all(says(cell, "language") for cell in cells):
-        return True
-    names = [_meaning(cell) for cell in cells]
-    is_listed = "words" in names and (names.count("") < len(names) - 1 or len(names) < 4)
-    return is_listed or (columns == "clues" and "clue" in names)
+def _is_header(row: Row, rows: list[Row], columns: str | None) -> bool:
+    meanings = list(map(_meaning, row.values()))
+    if columns == "clues":
+        names_languages = _are_languages(row) and sum(map(_are_languages, rows)) == 1
+        return len(row) > 1 and (
+            "clue" in meanings or meanings.count("words") == 1 or names_languages
+        )
+    return (
+        len(row) > 1 and "words" in meanings and (len(row) - meanings.count("") > 1 or len(row) < 4)
+    )
+
+
+def _are_languages(row: Row) -> bool:
+    return all(says(cell, "language") for cell in row.values())
+
+
+def _with_header_noted(lists: list[WordList], header: Row) -> list[WordList]:
+    note = f"the row {', '.join(header.values())} is taken for a header"
+    return [replace(each, notes=(*each.notes, note)) for each in lists[:1]] + lists[1:]
 
 
 def _meaning(cell: str) -> str:
@@ -117,12 +143,15 @@ def _theme(table: list[Row], column: int) -> WordList:
 def _by_row(rows: list[Row], meanings: dict[int, str]) -> list[WordList]:
     """A row with no theme has that of the row above."""
     themes: dict[str | None, list[dict[str, list[str]]]] = defaultdict(list)
+    titles: dict[str, str] = {}
     title = None
     for row in rows:
         cells = defaultdict(list)
         for column, cell in row.items():
             cells[meanings.get(column, "")].append(cell)
-        title = " ".join(cells["theme"].pop(0).split()) if cells["theme"] else title
+        if cells["theme"]:
+            title = " ".join(cells["theme"].pop(0).split())
+            title = titles.setdefault(dropped(bare(title)), title)  # as it was first spelled
         themes[title].append(cells)
     return [_list(title, some) for title, some in themes.items()]
 

@@ -10,9 +10,8 @@ from wordseek.files import Input, about, name_of
 from wordseek.languages.headings import says
 from wordseek.layout.arranging import arrange_list
 from wordseek.layout.candidate import SAMPLE
-from wordseek.layout.paragraphs import LISTED
 from wordseek.layout.piece import Piece
-from wordseek.layout.tables import COLUMNS, table_lists
+from wordseek.layout.tables import COLUMNS, sections_of, table_lists
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.word_list import WordList
@@ -103,7 +102,7 @@ class ListFile:
         if not grid or len(lists) == 1:
             return lists
         shares = [len(present(each.words, grid)) / len(set(each.words)) for each in lists]
-        least = max(shares) - LISTED
+        least = max(shares) / 2
         chosen = [each for each, share in zip(lists, shares, strict=True) if share >= least]
         if len(chosen) < len(lists):
             note = f"of {len(lists)} lists, this grid's is taken to be {chosen[0].origin}"
@@ -119,9 +118,10 @@ class ListFile:
             return [listed]
         lists: list[WordList] = []
         for sheet, pieces in self._pages():
-            with about(f"sheet {sheet}" if sheet else ""):
-                some = table_lists(pieces, columns, must_explain) or [arrange_list(pieces, grid)]
-            lists += (_from_sheet(each, sheet) for each in some)
+            for part in [pieces] if columns == "words" else sections_of(pieces):
+                with about(f"sheet {sheet}" if sheet else ""):
+                    some = table_lists(part, columns, must_explain) or [arrange_list(part, grid)]
+                lists += (_from_sheet(each, sheet) for each in some)
         return lists
 
     def _named(self, grid: Grid | None) -> WordList | None:
@@ -174,4 +174,4 @@ def _header_separator(text: str) -> str:
             says(c, "theme") or says(c, "clue") for c in cells
         ):
             return mark
-    return "\t" if re.search(r"\S\t+\S", text) else ""
+    return "\t" if "\t" in first.strip() and " - " not in text else ""

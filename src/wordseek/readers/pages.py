@@ -111,7 +111,7 @@ def _is_slight(puzzle: Puzzle) -> bool:
 def _belongs_to_another(puzzle: Puzzle, known: list[Puzzle]) -> bool:
     """Whether a grid is a key, or a known grid's second page."""
     row, grids = next(iter(puzzle.grid)), (other.grid for other in known)
-    is_repeated = any(row in iter(grid) for grid in grids if grid.width == len(row))
+    is_repeated = any(row[: grid.width] in iter(grid) for grid in grids)  # keys may stand abreast
     return is_repeated or (not puzzle.words and any(other.words for other in known))
 
 
