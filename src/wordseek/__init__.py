@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from wordseek.making.maker import make as make
     from wordseek.making.rules import Problem as Problem
     from wordseek.making.rules import check as check
-    from wordseek.making.rules import remarks as remarks
+    from wordseek.making.rules import check_notes as check_notes
     from wordseek.making.shapes import SHAPES as SHAPES
     from wordseek.model.direction import Direction as Direction
     from wordseek.model.errors import Note as Note
@@ -75,7 +75,7 @@ _HOMES = {
     "read_book": "readers.reading",
     "read_lists": "readers.lists",
     "read_words": "readers.lists",
-    "remarks": "making.rules",
+    "check_notes": "making.rules",
     "solve": "solving.solver",
     "word_search": "classic.challenge",
     "write": "writers.writing",

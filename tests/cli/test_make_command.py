@@ -46,7 +46,7 @@ def test_themes_at_several_levels_with_a_note_on_shared_words(folder):
     ("line", "ending"),
     [
         ("-w themes.csv", "(see --columns)"),
-        ("-w themes.csv --columns themes --size 5", "the words fit with size 6 (see --size)"),
+        ("-w themes.csv --columns themes --size 5", "all would fit with size 6 (see --size)"),
         ("cat --copies 100000000 -o x.png", "(see --copies)"),
         ("cat --paper big", "(see --paper)"),
         ("cat --language xx", "(see --language)"),
@@ -59,6 +59,18 @@ def test_a_refusal_points_to_its_option(folder, line, ending):
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.endswith(ending + "\n")
     assert [path.name for path in folder.iterdir()] == ["themes.csv"]
+
+
+def test_a_title_does_not_replace_the_themes_in_silence():
+    assert (
+        "Ours replaces the lists' own titles"
+        in make("-w themes.csv --columns themes --title Ours").stderr
+    )
+
+
+def test_typed_words_are_in_every_puzzle():
+    printed = make("zinnia -w themes.csv --columns themes --pick 2 --format json").stdout
+    assert [each["words"][0]["word"] for each in json.loads(printed)] == ["zinnia", "zinnia"]
 
 
 def test_a_list_in_a_folder_is_not_overwritten(folder):

@@ -66,6 +66,12 @@ def test_no_word_is_picked_again_until_all_have_been():
     assert first | second | third == set(ANIMALS)
 
 
+def test_filled_copies_prefer_the_words_not_yet_used():
+    words = [word for word in english() if 3 < len(word) < 8][::400]
+    first, second = make_book([words], 2, size=8, fill=True, message="well done", seed=1)
+    assert not set(first.words) & set(second.words)
+
+
 def test_words_to_avoid_are_read_once_for_the_whole_book():
     book = make_book([["tea", "seat"]], 3, size=20, avoid=iter(["eee"]), seed=1)
     assert not any(oracle.matches(puzzle.grid.rows, ["eee"]) for puzzle in book)
@@ -74,7 +80,7 @@ def test_words_to_avoid_are_read_once_for_the_whole_book():
 def test_notes_name_their_list_and_any_word_that_two_share():
     book = make_book([FRUIT, COLOURS, ["cat", "Cat"]], 2, seed=1)
     assert [note for puzzle in book for note in puzzle.notes] == [
-        "Fruit and Colours share orange",
+        "Fruit and Colours share Orange",
         "list 3: cat is listed again, and placed once",
     ]
 
@@ -94,6 +100,7 @@ def test_notes_name_their_list_and_any_word_that_two_share():
         ({"lists": [["a"]], "size": 1, "copies": 2}, "size", "different grids"),
         ({"titles": "Animals"}, "titles", "must be a list"),
         ({"titles": ["Animals"]}, "titles", "give each a title"),
+        ({"sise": 3}, None, "'sise' is not an option"),
         ({"level": []}, "level", "no level"),
         ({"level": ["easy", 3]}, "level", "not a level"),
         ({"seed": True}, "seed", "whole number"),
@@ -109,7 +116,7 @@ def test_a_refusal_names_the_list_and_the_argument(arguments, option, text):
 def test_grids_are_packed_to_suit_large_print():
     words = [word for word in english() if len(word) == 7][::400][:22]
     page = {"paper": "5x8in", "large_print": True, "list": "none", "key": False}
-    (snug,), (fitted,) = make_book([words], seed=1), make_to_fit([words], page, seed=1)
+    (snug,), (fitted,) = make_book([words], seed=1), make_to_fit([iter(words)], page, seed=1)
     assert fitted.grid.width < snug.grid.width
     assert make_to_fit([words], page, size=18, seed=1)[0].grid.width == 18
     assert make_to_fit([words], {"paper": "a5"}, seed=1) == [snug]

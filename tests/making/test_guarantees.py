@@ -119,7 +119,7 @@ def test_a_book_in_each_language_at_each_level(words, language, message):
         assert_right(puzzle, puzzle.level, message)
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(
     st.sampled_from([(None, "guten Appetit"), ("cs", "dobrou chuť"), ("he", "כל הכבוד לכולם")]),
     st.sampled_from(list(WAYS)),

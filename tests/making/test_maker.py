@@ -5,7 +5,7 @@ from collections import Counter
 import oracle
 import pytest
 
-from wordseek import PuzzleError, WordList, english, make
+from wordseek import PuzzleError, WordList, check, english, make
 
 ANIMALS = "otter heron badger falcon walrus lizard moose python beaver kestrel stoat weasel".split()
 HUNDRED = random.Random(1).sample([word for word in english() if 3 < len(word) < 9], 100)
@@ -108,6 +108,48 @@ def test_clues_come_from_the_argument_a_mapping_or_a_word_list():
     assert (puzzle.title, puzzle.clues) == ("Pets", clues)
 
 
+def test_a_word_listed_twice_keeps_its_first_clue_and_names_the_other():
+    puzzle = make({"bat": "animal", "Bat": "for cricket"})
+    assert puzzle.clues == {"bat": "animal"}
+    assert puzzle.notes[1] == "bat has more than one clue; left out: for cricket"
+
+
+def test_a_lists_own_notes_are_kept_and_words_that_read_alike_are_noted():
+    assert make(WordList(("were", "we're"), notes=("from the reader",))).notes == (
+        "from the reader",
+        "were and we're have the same letters, and so the same place",
+    )
+
+
+def test_a_message_is_read_the_way_of_its_own_script():
+    for words, message in [(["candle", "שלום"], "well done"), (["שלום", "כלב"], "well done")]:
+        puzzle = make(words, message=message, seed=1)
+        covered = {cell for match in puzzle.key for cell in match.cells}
+        cells = [(r, c) for r in range(puzzle.grid.height) for c in range(puzzle.grid.width)]
+        assert "".join(puzzle.grid[cell] for cell in cells if cell not in covered)[:8] == "WELLDONE"
+        assert check(puzzle) == []
+
+
+def test_the_whole_list_says_whether_picked_words_are_turkish():
+    for seed in range(6):
+        puzzle = make(["mavi", "iki", "sarı"], pick=2, seed=seed)
+        assert "İ" in {puzzle.grid[cell] for match in puzzle.key for cell in match.cells}
+
+
+def test_words_are_moved_so_as_not_to_spell_even_a_mild_word():
+    words = ["qoqo", "pjpj", "ovov", "zozo"]
+    grids = [make(words, 5, level="easy", overlap=False, seed=n).grid for n in range(40)]
+    assert not any(oracle.matches(grid.rows, ["poo"]) for grid in grids)
+
+
+@pytest.mark.parametrize("options", [{"pick": 3}, {"fill": True, "message": "well done"}])
+def test_included_words_are_always_taken(options):
+    for seed in range(4):
+        puzzle = make(HUNDRED[:40], include=["zinnia", "quiz"], seed=seed, **options)
+        assert puzzle.words[:2] == ("zinnia", "quiz")
+        assert check(puzzle) == []
+
+
 def test_picked_words_keep_the_lists_order_and_vary_with_the_seed():
     first, again, other = (make(HUNDRED, pick=10, seed=seed).words for seed in (1, 1, 2))
     assert first == again != other
@@ -179,6 +221,9 @@ def test_a_refusal_names_a_size_that_fits(size, shape):
         ({"size": 12, "fill": True}, "fill", "too small to fill 12 x 12; give about 51 words"),
         ({"size": 4, "fill": True, "message": "a very long message"}, "message", "no room"),
         ({"size": 51, "fill": True}, "size", "the limit for filling"),
+        ({"size": 12, "fill": True, "pick": 5}, "pick", "picked are too few"),
+        ({"size": 6, "fill": True, "include": ["porcupine"]}, "size", "porcupine is too long"),
+        ({"pick": 1, "include": ["cat", "dog"]}, "pick", "2 words must be in"),
         ({"fill": "no"}, "fill", "True or False"),
         ({"size": 0}, "size", "not a size"),
         ({"size": 301}, "size", "not a size"),

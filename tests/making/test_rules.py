@@ -3,7 +3,7 @@ import tracemalloc
 import pytest
 
 from wordseek import Puzzle, PuzzleError, check, make
-from wordseek.making.rules import remarks
+from wordseek.making.rules import check_notes
 
 SPANISH = "niño año otoño árbol pingüino camión montaña cigüeña lápiz mamá corazón señora".split()
 
@@ -63,6 +63,7 @@ def test_the_language_is_the_one_given_or_saved_or_else_guessed():
     assert offences("CULO", SPANISH) == spanish
     assert offences("CULO", SPANISH, made_in="es", language="en") == []
     assert offences("ЖОПА") == ["ЖОПА: offensive in Russian"]
+    assert offences("FITTA", language="sv") == ["FITTA: offensive in Swedish"]
     assert offences("SHIT", SPANISH) == ["SHIT: offensive"]
 
 
@@ -74,10 +75,10 @@ def test_an_accent_counts_only_where_it_tells_an_everyday_word_from_a_rude_one()
 
 
 def test_a_guess_is_remarked_on():
-    (note,) = remarks(Puzzle(["A"], SPANISH))
+    (note,) = check_notes(Puzzle(["A"], SPANISH))
     assert note.startswith("the words look Spanish")
     assert note.option == "language"
-    assert remarks(Puzzle(["A"], SPANISH), "es") == remarks(Puzzle(["A"], ["cat"])) == []
+    assert check_notes(Puzzle(["A"], SPANISH), "es") == check_notes(Puzzle(["A"], ["cat"])) == []
 
 
 @pytest.mark.parametrize(
@@ -102,8 +103,13 @@ def test_a_guess_is_remarked_on():
 )
 def test_make_and_check_note_a_listed_word_that_is_obscene(word, others, is_noted):
     puzzle, note = make([word, *others], seed=1), f"{word} is on the list, and may give offence"
-    assert (note in puzzle.notes) == (note in remarks(puzzle)) == is_noted
+    assert (note in puzzle.notes) == (note in check_notes(puzzle)) == is_noted
     assert check(puzzle) == []
+
+
+def test_an_obscene_message_is_noted():
+    puzzle = make(["cat", "dog"], message="Oh, shit!", seed=1)
+    assert list(puzzle.notes) == check_notes(puzzle) == ["the message may give offence"]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import click
 
 from wordseek.cli import options
 from wordseek.cli.console import progress, tell
-from wordseek.making.rules import check, remarks
+from wordseek.making.rules import check, check_notes
 from wordseek.readers.lists import read_words
 from wordseek.readers.reading import read, read_book
 from wordseek.render.escaping import printable
@@ -51,7 +51,7 @@ def command(
         ]
     for number, puzzle, problems in reports:
         place = f"page {number}: " if len(book) > 1 else ""
-        tell(*puzzle.notes, *remarks(puzzle, language), prefix=place)
+        tell(*puzzle.notes, *check_notes(puzzle, language), prefix=place)
         if not puzzle.words:
             tell("there is no word list, so only offensive words were looked for", prefix=place)
         for problem in problems:

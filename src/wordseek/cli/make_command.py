@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any
 
 import click
@@ -11,15 +11,17 @@ from wordseek.cli import make_options
 from wordseek.cli.console import emit, progress, tell
 from wordseek.files import about, read_text, refuse_overwriting
 from wordseek.making.shapes import SHAPES
+from wordseek.model.errors import Note
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.word_list import WordList
 from wordseek.render.style import Style
 from wordseek.writers.fitting import make_to_fit
 from wordseek.writers.writing import streamed, targets, write
 
+FORMS = {None: "txt", "text": "txt", "json": "json"}
 
-@click.command("make", cls=make_options.GroupedCommand)
-@make_options.every_option
+
+@click.command("make", cls=make_options.GroupedCommand, params=make_options.PARAMETERS)
 def command(
     words: tuple[str, ...],
     word_files: tuple[str, ...],
@@ -35,35 +37,39 @@ def command(
 ) -> None:
     """Make a puzzle that is proven right.
 
-    Every word is there exactly once, and nothing offensive is. Words given here join each list.
+    Every word is there exactly once, and nothing offensive is. Words given here join each list,
+    and are in every puzzle.
     """
     page = {field.name: options.pop(field.name) for field in fields(Style)}
     Style(**page)  # refuses a bad page before the work is done
     page |= {"font": font, "key": key}
-    title = page["title"]
-    if not page["book"]:
-        page["title"] = None
     if output:
         targets(output, 1)  # and likewise an unknown format
     lists = _read_lists(word_files, encoding, columns)
     with progress("Making"):
         puzzles = make_to_fit(
-            _joined(words, lists),
+            lists or [words],
             page,
-            title=title,
+            title=page["title"],
+            include=words if lists else (),
             shape=_shape(shape, encoding),
             avoid=_avoided(avoid, encoding),
             **options,
         )
-        notes = _notes(lists, title, puzzles)
+        written: Sequence[str] = ()
         if output:
             refuse_overwriting(targets(output, len(puzzles)), [*_files(word_files), shape, avoid])
-            notes += write(puzzles, output, **page).notes
+            written = write(puzzles, output, **page).notes
     if form or not output:
-        emit(list(streamed(puzzles, "json" if form == "json" else "txt", **page)))
+        emit(list(streamed(puzzles, FORMS[form], **page)))
+    notes = [*_title_notes(lists, page["title"], page["book"]), *_notes(puzzles), *written]
     tell(*dict.fromkeys(notes))
     if options["seed"] is None:
         tell(f"seed {puzzles[0].seed}; give --seed {puzzles[0].seed} to make this again")
+
+
+def _notes(puzzles: list[Puzzle]) -> list[str]:
+    return [note for puzzle in puzzles for note in puzzle.notes]
 
 
 def _read_lists(paths: Sequence[str], encoding: str | None, columns: str | None) -> list[WordList]:
@@ -82,10 +88,6 @@ def _avoided(path: str | None, encoding: str | None) -> list[str]:
     return read_words(path, encoding)
 
 
-def _joined(words: tuple[str, ...], lists: list[WordList]) -> list[WordList]:
-    return [replace(each, words=(*words, *each.words)) for each in lists] or [WordList(words)]
-
-
 def _files(paths: Sequence[str]) -> list[str]:
     """The paths, and the files in any that is a folder."""
     return [
@@ -102,8 +104,10 @@ def _shape(shape: str | None, encoding: str | None) -> str | None:
         return read_text(shape, encoding) + "\n"
 
 
-def _notes(lists: list[WordList], title: str | None, puzzles: list[Puzzle]) -> list[str]:
-    notes = [note for each in lists for note in each.notes]
-    if len(lists) == 1 and lists[0].title and not title:  # it could have been meant as a word
-        notes.append(f"{lists[0].origin}: the title is {lists[0].title}")
-    return notes + [note for puzzle in puzzles for note in puzzle.notes]
+def _title_notes(lists: list[WordList], title: str | None, book: bool) -> list[str]:
+    titled = [each for each in lists if each.title]
+    if len(lists) == 1 and titled and not title:  # it could have been meant as a word
+        return [f"{lists[0].origin}: the title is {lists[0].title}"]
+    if len(lists) > 1 and titled and title and not book:
+        return [Note(f"{title} replaces the lists' own titles, which a book would keep", "book")]
+    return []

@@ -11,15 +11,21 @@ from wordseek.making.levels import LEVELS
 from wordseek.making.shapes import SHAPES
 from wordseek.render.style import KEYS_PER_PAGE, LISTS
 
-Command = Callable[..., Any]
-
 
 def _one_of(names: Iterable[str]) -> click.Choice[str]:
     return click.Choice(list(names), case_sensitive=False)
 
 
-GROUPS: dict[str, list[Callable[[Command], Command]]] = {
-    "Words": [
+def _parameters(*decorators: Callable[[Any], Any]) -> list[click.Parameter]:
+    """The options that these decorators would give a command."""
+    command = click.Command(None)
+    for decorate in decorators:
+        decorate(command)
+    return command.params
+
+
+GROUPS = {
+    "Words": _parameters(
         click.option(
             "-w",
             "--words",
@@ -42,8 +48,8 @@ GROUPS: dict[str, list[Callable[[Command], Command]]] = {
         ),
         options.avoid,
         options.encoding,
-    ],
-    "Grid": [
+    ),
+    "Grid": _parameters(
         click.option("--size", metavar="15|ROWSxCOLUMNS", help="The default is a snug square."),
         click.option(
             "--level",
@@ -71,8 +77,8 @@ GROUPS: dict[str, list[Callable[[Command], Command]]] = {
             help="Let no two words share a cell.",
         ),
         click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzle."),
-    ],
-    "Page": [
+    ),
+    "Page": _parameters(
         click.option("--title", help="The puzzle's title or, with --book, the book's."),
         click.option("--instructions", help="The line under the title. An empty one removes it."),
         click.option(
@@ -90,8 +96,8 @@ GROUPS: dict[str, list[Callable[[Command], Command]]] = {
         click.option("--large-print", is_flag=True, help="Type of 16 points or more."),
         click.option("--lower-case", is_flag=True, help="Small letters in the grid."),
         options.font,
-    ],
-    "Books": [
+    ),
+    "Books": _parameters(
         click.option(
             "--copies", type=int, default=1, metavar="N", help="Different grids of each list."
         ),
@@ -102,8 +108,8 @@ GROUPS: dict[str, list[Callable[[Command], Command]]] = {
         ),
         click.option("--keys-per-page", type=click.Choice(KEYS_PER_PAGE), help="4 in a book."),
         click.option("--no-key", "key", flag_value=False, default=True, help="Leave the keys out."),
-    ],
-    "Output": [
+    ),
+    "Output": _parameters(
         click.option(
             "-o",
             "--output",
@@ -111,26 +117,18 @@ GROUPS: dict[str, list[Callable[[Command], Command]]] = {
             help="Write .pdf, .docx, .html, .svg, .png, .txt, .csv, .json or .ipuz.",
         ),
         click.option("--format", "form", type=_one_of(["text", "json"]), help="What to print."),
-    ],
+    ),
 }
 
 
-def every_option(command: Command) -> Command:
-    """Gives a command the words as its arguments, and the options of every group."""
-    for option in reversed([options.words, *(each for some in GROUPS.values() for each in some)]):
-        command = option(command)
-    return command
+PARAMETERS = [*_parameters(options.words), *(each for some in GROUPS.values() for each in some)]
 
 
 class GroupedCommand(click.Command):
     """A command whose help has a section for each group."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        named = (each for each in self.get_params(ctx) if isinstance(each, click.Option))
-        rows = [row for each in named if (row := each.get_help_record(ctx))]
-        for heading, group in GROUPS.items():
+        others = [each for each in self.get_params(ctx) if each not in PARAMETERS]
+        for heading, group in {**GROUPS, "Help": others}.items():
             with formatter.section(heading):
-                formatter.write_dl(rows[: len(group)])
-            del rows[: len(group)]
-        with formatter.section("Help"):
-            formatter.write_dl(rows)
+                formatter.write_dl([row for each in group if (row := each.get_help_record(ctx))])

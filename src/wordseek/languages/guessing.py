@@ -13,9 +13,12 @@ from wordseek.model.letters import identity, script
 
 BY_SCRIPT = {"ARABIC": "ar", "CYRILLIC": "ru", "GREEK": "el", "HEBREW": "he"}
 PROFILE_LENGTH = 1000  # letter groups kept for each language
-ENGLISH_LEAD = 8  # the score by which English starts ahead, so that a few names do not outvote it
-ENGLISH_SHARE = 0.6  # of a list in the dictionary settles it, for piano and viola look Italian
-FEWEST, SAMPLE = 3, 200  # words: the least to judge by if none has an accent, and plenty
+ENGLISH_LEAD = 8  # a head start in the scores, so that a few names do not outvote English
+ENGLISH_SHARE = 0.6  # a list is English if this much of it is: piano and viola only look Italian
+FEWEST = 3  # words to judge by, if none has an accent
+SAMPLE = 200  # words, which are plenty
+UNLISTED_RANK = 2 * PROFILE_LENGTH  # taken for a group that a profile lacks, which so scores 0
+RANK_OFFSET = 50  # the commonest groups are nearer alike in frequency than their ranks suggest
 
 
 def guess_language(words: Iterable[str]) -> str:
@@ -64,7 +67,7 @@ def letter_groups(word: str) -> Iterator[str]:
 @cache
 def _profiles() -> dict[str, dict[str, float]]:
     """A score for each of a language's commonest letter groups, by Zipf's law from its rank."""
-    scores = [log(2 * PROFILE_LENGTH / (rank + 50)) for rank in range(PROFILE_LENGTH)]
+    scores = [log(UNLISTED_RANK / (rank + RANK_OFFSET)) for rank in range(PROFILE_LENGTH)]
     lines = Path(__file__).with_name("profiles.txt").read_text("utf-8").splitlines()
     rows = (line.split() for line in lines if not line.startswith("#"))
     return {code: dict(zip(groups, scores, strict=True)) for code, *groups in rows}

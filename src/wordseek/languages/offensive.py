@@ -25,7 +25,7 @@ def offensive(code: str | None = "en") -> frozenset[str]:
 
 
 @cache
-def frowned_on() -> frozenset[str]:
+def unwanted() -> frozenset[str]:
     """The offensive words of every language, and milder ones that a grid is better without."""
     return offensive(None) | _ours("mild", None) | _glin("*")
 

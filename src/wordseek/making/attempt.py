@@ -4,15 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
+from wordseek.making.arranger import Arranger
 from wordseek.making.board import Board
 from wordseek.making.cells import Word
-from wordseek.making.covering import Coverer
 from wordseek.making.filler import Filler
 from wordseek.making.offence import ban_for_making
-from wordseek.making.placing import Placer
 from wordseek.making.plan import Plan, ways_of
 from wordseek.making.rules import misplaced
-from wordseek.making.shapes import Mask
 from wordseek.model.direction import Direction
 from wordseek.model.grid import Grid
 from wordseek.model.letters import is_right_to_left, script
@@ -22,10 +20,11 @@ from wordseek.search.query import one_letter_direction
 from wordseek.solving.solver import solve
 from wordseek.solving.spelling import dropped
 
-# A round searches the grid and mends what it finds. As rounds go by, less is insisted on.
-FUSSY_ROUNDS = 6  # in which even a word that is only frowned on is reason to move words
-USUAL_ROUNDS = 8  # after which filler is changed to any letter, not only to likely ones
-CELLS_PER_STEP, MATCHES_PER_STEP = 200, 50  # what a round gets through in one of the placer's steps
+# A round searches the grid and mends what it finds.
+MILD_ROUNDS = 6  # the first rounds, in which even a mild word is reason to move listed words
+USUAL_ROUNDS = 8  # after these, filler is changed to any letter, not only to likely ones
+# A round costs the arranger these steps, and one more for every so many cells and matches.
+ROUND_STEPS, CELLS_PER_STEP, MATCHES_PER_STEP = 2, 200, 50
 
 
 class Fault(NamedTuple):
@@ -44,33 +43,26 @@ class Made(NamedTuple):
 
 
 class Attempt:
-    """Makes a grid of one shape and size. A tight fit needs `strain`."""
+    """Completes a board: adds the message and filler to the arranger's words, and mends faults."""
 
-    def __init__(self, plan: Plan, mask: Mask, seed: int | str, strain: bool = True) -> None:
-        board, chance = Board(mask), Random(str(seed))
-        self._plan, self._board, self._chance = plan, board, chance
+    def __init__(self, plan: Plan, board: Board, arranger: Arranger, rng: Random) -> None:
+        self._plan, self._board, self._arranger, self._rng = plan, board, arranger, rng
         letters = {cell for word in (*plan.ways, plan.message) for cell in word}
         self._ban = ban_for_making(frozenset(map(script, letters)), plan.options.avoid)
-        self.placer: Placer | Coverer
-        if plan.options.fill:
-            self.placer = Coverer(board, plan, chance, self._ban.strict)
-        else:
-            self.placer = Placer(board, plan, chance, strain)
-        self._filler = Filler(board, plan, chance)
+        self._filler = Filler(board, plan, rng)
         self._rounds = 0
-        self.obstacle: Fault | None = None
-        """The last fault that no filler could mend."""
+        self.last_fault: Fault | None = None
+        """The last one that no filler could mend."""
 
-    def finish(self) -> Made | None:
-        """The grid and its key, unless the effort runs out."""
-        options = self._plan.options
-        while self.placer.place_all():
+    def finish(self, decoys: bool = False) -> Made | None:
+        """The grid and its key, unless the arranger gives up."""
+        while self._arranger.place_all():
             fixed = self._board.letters | self._message()
-            if options.level == "hard" and not options.fill and not self._rounds:
+            if decoys and not self._rounds:
                 self._filler.add_decoys(fixed)
             grid = self._grid(self._filler.letters | fixed)
             self._rounds += 1
-            self.placer.effort -= 2 + grid.size // CELLS_PER_STEP
+            self._arranger.spend(ROUND_STEPS + grid.size // CELLS_PER_STEP)
             if self._mend(self._banned(grid), fixed) or self._mend(self._misplaced(grid), fixed):
                 continue
             return Made(grid, [self._match(*entry) for entry in self._spellings().items()])
@@ -80,7 +72,7 @@ class Attempt:
         """The message's letters, in the first cells that the words leave."""
         board, message = self._board, self._plan.message
         leftover = (cell for cell in board.cells if cell not in board.letters)
-        if message and is_right_to_left("".join([*board.letters.values(), *message])):
+        if message and is_right_to_left(self._plan.options.message, "".join(self._spellings())):
             in_order = sorted(leftover, key=lambda cell: (cell // board.stride, -cell))
             return dict(zip(in_order, message, strict=False))
         return dict(zip(leftover, message, strict=False))
@@ -91,10 +83,11 @@ class Attempt:
         return Grid(list(map(letters.get, range(start, start + board.width))) for start in starts)
 
     def _spellings(self) -> Mapping[str, Word]:
-        """The puzzle's words: all that are listed or, in filling a grid, those that it took."""
-        if not self._plan.options.fill:
-            return self._plan.spellings
-        return {text: w for text, w in self._plan.spellings.items() if w in self._board.runs}
+        """The listed words that are on the board."""
+        spellings, runs = self._plan.spellings, self._board.runs
+        return {
+            text: word for text, word in spellings.items() if word in runs or word[::-1] in runs
+        }
 
     def _banned(self, grid: Grid) -> Iterator[Fault]:
         """Banned words, other than those inside listed ones."""
@@ -107,7 +100,7 @@ class Attempt:
         """Words that are there again, and words that were put down inside others."""
         spellings = self._spellings()
         solution = solve(Puzzle(grid, spellings))
-        self.placer.effort -= len(solution.matches) // MATCHES_PER_STEP
+        self._arranger.spend(len(solution.matches) // MATCHES_PER_STEP)
         for problem in misplaced(solution):
             own_run, _ = self._run_of(spellings[problem.word])
             runs = map(self._cells, problem.matches)
@@ -125,9 +118,9 @@ class Attempt:
         stuck, changed = [], False
         for fault in faults:
             if loose := [cell for cell in fault.cells if cell not in fixed]:
-                self._filler.change(self._chance.choice(loose), rare=self._rounds > USUAL_ROUNDS)
+                self._filler.change(self._rng.choice(loose), rare=self._rounds > USUAL_ROUNDS)
                 changed = True
-            elif not fault.is_mild or self._rounds <= FUSSY_ROUNDS:
+            elif not fault.is_mild or self._rounds <= MILD_ROUNDS:
                 stuck.append(fault)
         if stuck:
             self._move_words(stuck)
@@ -136,15 +129,15 @@ class Attempt:
     def _move_words(self, faults: list[Fault]) -> None:
         """Mending one fault in the message shifts all that follows, so only the first is tried."""
         board = self._board
-        self.obstacle = next((fault for fault in faults if not fault.is_mild), self.obstacle)
+        self.last_fault = next((fault for fault in faults if not fault.is_mild), self.last_fault)
         in_message = [fault.cells for fault in faults if set(fault.cells) - board.letters.keys()]
         for fault in faults:
             if board.letters.keys() >= set(fault.cells):
-                cell = self._chance.choice(fault.cells)
-                self.placer.lift(self._chance.choice(board.words_at[cell]))
+                cell = self._rng.choice(fault.cells)
+                self._arranger.lift(self._rng.choice(board.words_at[cell]))
         if in_message:
             cells = min(in_message, key=max)
-            self.placer.disturb([cell for cell in cells if cell not in board.letters])
+            self._arranger.disturb([cell for cell in cells if cell not in board.letters])
 
     def _cells(self, match: Match | NearMiss) -> list[int]:
         return [row * self._board.stride + column for row, column in match.cells]

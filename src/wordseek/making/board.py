@@ -92,9 +92,9 @@ class Board:
                 self._holding[letter] &= ~(1 << cell)
 
 
-def any_member(members: int, chance: Random) -> int:
+def any_member(members: int, rng: Random) -> int:
     """The number of one of an integer's set bits, each as likely as any other."""
-    wanted, skipped = chance.randrange(members.bit_count()), 0
+    wanted, skipped = rng.randrange(members.bit_count()), 0
     while wanted > FEW:
         half = members.bit_length() // 2
         lower = members & ((1 << half) - 1)

@@ -1,14 +1,14 @@
 """Makes several puzzles at once."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
 
-from wordseek.making.contents import Contents, Theme, naming
+from wordseek.making.book_plan import BookPlan, errors_in
 from wordseek.making.levels import level_of
-from wordseek.making.lists import Words, clues_of, list_of, refuse_stray_clues
-from wordseek.making.options import Options, Size, flag, positive, seed_of
+from wordseek.making.options import Options, flag, positive, seed_of
+from wordseek.making.themes import AnyList, Theme, clues_of, refuse_stray_clues, theme_of
 from wordseek.model.errors import PuzzleError
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.word_list import WordList
@@ -19,7 +19,7 @@ MAX_PUZZLES = 1000
 
 
 def make_book(
-    lists: Iterable[Words],
+    lists: Iterable[AnyList],
     copies: int = 1,
     *,
     titles: Sequence[str | None] = (),
@@ -27,7 +27,6 @@ def make_book(
     clues: Mapping[str, str] | None = None,
     level: str | Sequence[str] = "medium",
     book: bool = False,
-    largest: Callable[[list[Puzzle]], Size | None] | None = None,
     seed: int | None = None,
     **options: Any,
 ) -> list[Puzzle]:
@@ -35,7 +34,6 @@ def make_book(
 
     `titles` gives each list a title, and `title` gives them all one. A `book` is to be bound: its
     grids are all of one size, and if it has several lists, `title` is the book's and not theirs.
-    `largest` gives the largest grid that some puzzles' pages hold; `make_to_fit` supplies it.
 
     >>> [puzzle.level for puzzle in make_book([["cat", "dog"]], level=["easy", "hard"])]
     ['easy', 'hard']
@@ -48,27 +46,28 @@ def make_book(
         )
     if book and len(given) > 1:
         title = None
-    themes = _themes(given, _titles(titles, len(given)), title, clues_of(clues))
     shared = Options.of(**options)
+    themes = _themes(given, _titles(titles, len(given)), title, clues_of(clues), shared.include)
     each_level = [replace(shared, level=name) for name in levels]
-    contents = Contents(themes, each_level, copies, seed_of(seed))
-    puzzles = contents.at_size(shared.size)
-    if largest and not shared.size:
-        puzzles = contents.within(puzzles, largest(puzzles))
-    return contents.evened(puzzles) if book else puzzles
+    plan = BookPlan(themes, each_level, copies, seed_of(seed))
+    return plan.at_one_size() if book else plan.at_size(shared.size)
 
 
 def _themes(
-    lists: list[Words], titles: list[str | None], title: str | None, clues: Mapping[str, str]
+    lists: list[AnyList],
+    titles: list[str | None],
+    title: str | None,
+    clues: Mapping[str, str],
+    include: Sequence[str],
 ) -> list[Theme]:
     themes = []
     for number, (words, own_title) in enumerate(zip(lists, titles, strict=True), 1):
         name = words.title or words.origin if isinstance(words, WordList) else None
         if len(lists) > 1:
             name = own_title or name or f"list {number}"
-        with naming(name):
-            themes.append(Theme(name, list_of(words, own_title or title, clues)))
-    refuse_stray_clues(clues, (theme.words for theme in themes))
+        with errors_in(name):
+            themes.append(theme_of(words, name, own_title or title, clues, include))
+    refuse_stray_clues(clues, (theme.word_list for theme in themes))
     return themes
 
 

@@ -1,26 +1,25 @@
 """Chooses words from a long list, and their places, to cover every cell but the message's."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
+from wordseek.making.arranger import Arranger
 from wordseek.making.board import Board, any_member, members_of
 from wordseek.making.cells import Word
 from wordseek.making.plan import Plan
 from wordseek.making.word_index import WordIndex
-from wordseek.model.direction import READING_ORDER, Direction
-from wordseek.solving.spelling import dropped
+from wordseek.model.direction import Direction
 
 EFFORT = 600  # steps on the smallest board; a search that has not ended by then seldom does
+EFFORT_PER_CELL = 4
 MOST_LIFTED = 3  # words in one step
-# A place for a word is worth the weights of the cells that it covers, which start at 1, and:
-CROSSING = 1.5  # for each letter that it shares
-FAVOURED = -8  # times its direction's share of the words so far, as a multiple of an even share
-GROWTH = 2  # in a cell's weight, each time that no word fits through it
-MEMORY, KEPT = 100, 0.7  # every so many steps weights keep this much growth, so old troubles fade
-SHORT = 4  # letters, up to which a banned word is so likely by chance that it is forestalled
+# A run is worth the weights of the cells that it would cover, with this bonus and this penalty.
+CROSSING_BONUS = 1.5  # for each letter that it shares
+OVERUSE_PENALTY = 8  # for a direction that has its even share of the words; twice that for double
+WEIGHT_GAIN = 2  # a cell's weight starts at 1, and gains this whenever no word fits through it
 
 
 class Candidate(NamedTuple):
@@ -32,36 +31,37 @@ class Candidate(NamedTuple):
     words: int
 
 
-class Coverer:
+class Coverer(Arranger):
     """Takes an uncovered cell, and puts the best word through it. Where none fits, it lifts a few
     neighbours and covers what it can again, which it undoes if that leaves the board worse.
 
     A cell weighs more each time that it stays uncovered, so the hard ones are served in the end.
     """
 
-    def __init__(self, board: Board, plan: Plan, chance: Random, banned: Iterable[str]) -> None:
-        self._board, self._chance = board, chance
+    def __init__(self, board: Board, plan: Plan, rng: Random) -> None:
+        self._board, self._rng = board, rng
         self._overlap, self._spare = plan.options.overlap, len(plan.message)
+        self._ways, self._included = plan.ways, plan.included
         self._index = WordIndex(plan.ways)
         self._unused = (1 << len(plan.ways)) - 1
         self._weights = dict.fromkeys(board.cells, 1.0)
         self._uses: Counter[Direction] = Counter()
-        self._plain = {letter: dropped(letter) for word in plan.ways for letter in word}
-        self._banned = {word[::way] for word in banned if len(word) <= SHORT for way in (1, -1)}
-        self.effort = EFFORT + 4 * len(board.cells)
-        """Steps left. They are counted, not timed, so that a seed gives the same on any machine."""
+        super().__init__(EFFORT + EFFORT_PER_CELL * len(board.cells))
 
     def place_all(self) -> bool:
         """Whether the cells left over are now just as many as the message needs."""
-        while self._to_cover and self.effort > 0:
-            self.effort -= 1
-            if self.effort % MEMORY == 0:
-                self._weights = {cell: 1 + (old - 1) * KEPT for cell, old in self._weights.items()}
-            cell = any_member(self._board.empty, self._chance)
-            if not self._cover(cell):
-                self._weights[cell] += GROWTH
-                self._rearrange(cell)
-        return self.effort > 0
+        while not self.is_exhausted:
+            self.spend(1)
+            absent = [word for word in self._included if word not in self._board.runs]
+            if absent:
+                self._insert(absent[0])
+            elif self._to_cover < 0:
+                self._lift_any()
+            elif self._to_cover > 0:
+                self._improve(any_member(self._board.empty, self._rng))
+            else:
+                return True
+        return False
 
     def lift(self, word: Word) -> None:
         """Takes a word off. Any word may take its place."""
@@ -73,21 +73,35 @@ class Coverer:
     def disturb(self, cells: Sequence[int]) -> None:
         """Lifts a word, and makes these cells likelier to be covered instead of its own."""
         for cell in cells:
-            self._weights[cell] += GROWTH
-        if self._board.runs:
-            self.lift(self._chance.choice(list(self._board.runs)))
+            self._weights[cell] += WEIGHT_GAIN
+        self._lift_any()
 
     @property
     def _to_cover(self) -> int:
         return self._board.empty.bit_count() - self._spare
 
-    def _rearrange(self, cell: int) -> None:
+    def _lift_any(self) -> None:
+        if self._board.runs:
+            self.lift(self._rng.choice(list(self._board.runs)))
+
+    def _insert(self, word: Word) -> None:
+        """Puts down a word that must be used or, if it fits nowhere, makes more room."""
+        way = self._rng.choice(self._ways[word])
+        if starts := self._board.starts(word, way, self._overlap, along=False):
+            self._put(word, any_member(starts[0], self._rng), way)
+        else:
+            self._lift_any()
+
+    def _improve(self, cell: int) -> None:
+        if self._cover(cell):
+            return
+        self._weights[cell] += WEIGHT_GAIN
         board, before = self._board, self._board.empty
         lifted = {word: board.runs[word] for word in self._some_neighbours(cell)}
         for word in lifted:
             self.lift(word)
         freed = members_of(board.empty & ~before)
-        self._chance.shuffle(freed)
+        self._rng.shuffle(freed)
         added = list(filter(None, map(self._cover, [cell, *freed])))
         gained, lost = self._weight(before & ~board.empty), self._weight(board.empty & ~before)
         if lost > gained and self._to_cover:
@@ -99,7 +113,8 @@ class Coverer:
     def _some_neighbours(self, cell: int) -> list[Word]:
         board = self._board
         near = [word for step in board.steps.values() for word in board.words_at[cell + step]]
-        return self._chance.sample(near, min(len(near), self._chance.randint(1, MOST_LIFTED)))
+        near = [word for word in near if word not in self._included]
+        return self._rng.sample(near, min(len(near), self._rng.randint(1, MOST_LIFTED)))
 
     def _weight(self, cells: int) -> float:
         return sum(self._weights[cell] for cell in members_of(cells))
@@ -108,33 +123,33 @@ class Coverer:
         """Puts down the best word through a cell, if it is uncovered and any fits."""
         if cell in self._board.letters:
             return None
-        found = [each for way in self._index.running for each in self._candidates(cell, way)]
-        found.sort(key=lambda each: each.worth + self._chance.random(), reverse=True)
+        found = [each for way in self._index.by_direction for each in self._candidates(cell, way)]
+        found.sort(key=lambda each: each.worth + self._rng.random(), reverse=True)
         for _, start, way, words in found:
-            word = self._index.words[any_member(words, self._chance)]
+            word = self._index.words[any_member(words, self._rng)]
             run = self._board.run(start, way, len(word))
-            if not self._runs_along(run) and not self._spells_banned(word, run):
+            if not self._runs_along(run):
                 self._put(word, start, way)
                 return word
         return None
 
     def _candidates(self, cell: int, way: Direction) -> Iterator[Candidate]:
         """The runs through a cell, one way, that some unused word fits."""
-        share = self._uses[way] * len(self._index.running) / (len(self._board.runs) + 1)
-        behind = self._board.run(cell, way.opposite, len(self._index.having))
+        share = self._uses[way] * len(self._index.by_direction) / (len(self._board.runs) + 1)
+        behind = self._board.run(cell, way.opposite, len(self._index.by_letter))
         for shortest, start in enumerate(takewhile(self._weights.__contains__, behind), 1):
-            yield from self._runs_from(start, way, shortest, FAVOURED * share)
+            yield from self._runs_from(start, way, shortest, -OVERUSE_PENALTY * share)
 
     def _runs_from(
         self, start: int, way: Direction, shortest: int, worth: float
     ) -> Iterator[Candidate]:
         """Walks forwards from a cell, narrowing the set of words that fit."""
         index, letters, weights = self._index, self._board.letters, self._weights
-        words, room = index.running[way] & self._unused, self._to_cover
-        for position, cell in enumerate(self._board.run(start, way, len(index.having))):
+        words, room = index.by_direction[way] & self._unused, self._to_cover
+        for position, cell in enumerate(self._board.run(start, way, len(index.by_letter))):
             if cell in letters:
-                words &= index.having[position][letters[cell]] if self._overlap else 0
-                worth += CROSSING
+                words &= index.by_letter[position][letters[cell]] if self._overlap else 0
+                worth += CROSSING_BONUS
             elif cell in weights and room:
                 worth += weights[cell]
                 room -= 1
@@ -142,34 +157,13 @@ class Coverer:
                 return
             if not words:
                 return
-            if position + 1 >= shortest and (fitting := words & index.of_length[position + 1]):
+            if position + 1 >= shortest and (fitting := words & index.by_length[position + 1]):
                 yield Candidate(worth, start, way, fitting)
 
     def _runs_along(self, run: range) -> bool:
         """Whether a run shares two cells with one word, and so might swallow it."""
         met = [word for cell in run for word in self._board.words_at[cell]]
         return len(set(met)) < len(met)
-
-    def _spells_banned(self, word: Word, run: range) -> bool:
-        """Whether a word's new letters would complete a short banned word that crosses it."""
-        board = self._board
-        steps = [board.steps[way] for way in READING_ORDER if board.steps[way] != abs(run.step)]
-        new = ((c, letter) for c, letter in zip(run, word, strict=True) if c not in board.letters)
-        for cell, letter in new:
-            for step in steps:
-                ends = self._beginnings(cell, step)
-                for start in self._beginnings(cell, -step):
-                    head = start[::-1] + self._plain[letter]
-                    if not self._banned.isdisjoint([head + end for end in ends]):
-                        return True
-        return False
-
-    def _beginnings(self, cell: int, step: int) -> list[str]:
-        """What the next none, one, two and three cells spell, as far as they have letters."""
-        texts, letters = [""], self._board.letters
-        while len(texts) < SHORT and (cell := cell + step) in letters:
-            texts.append(texts[-1] + self._plain[letters[cell]])
-        return texts
 
     def _put(self, word: Word, start: int, way: Direction) -> None:
         self._board.put(word, start, way)

@@ -24,6 +24,9 @@ SHARED_ALPHABETS = {
 OWN_SHARE = 0.65  # of the filler, drawn from the words' own letters
 ENOUGH = 8  # different letters that can fill a grid with no help from their script
 NEAR = 12  # code points either side of a letter, which in most scripts are everyday letters too
+DECOY_HAS, DECOY_LACKS = 3, 2  # letters of its word at least; a short word's lacks just one
+# Near a script's plain letters lie final, small and foreign forms, which would stand out as filler.
+VARIANTS = "FINAL|SMALL|SHORT|WITH|LIGATURE|TRIANGLE|CANDRA"
 DECOY_TRIES = 60  # places tried for each decoy
 
 
@@ -33,8 +36,8 @@ class Filler:
     The letters are of the words' own script, mostly at their own frequencies, which hides them.
     """
 
-    def __init__(self, board: Board, plan: Plan, chance: Random) -> None:
-        self._board, self._plan, self._chance = board, plan, chance
+    def __init__(self, board: Board, plan: Plan, rng: Random) -> None:
+        self._board, self._plan, self._rng = board, plan, rng
         own = Counter(cell for word in plan.ways for cell in word)
         weights = _weights(own, plan.options.language)
         self._alphabet, self._totals = list(weights), list(accumulate(weights.values()))
@@ -42,19 +45,18 @@ class Filler:
 
     def change(self, cell: int, rare: bool) -> None:
         """Gives a cell another letter. `rare` is for when the usual ones keep spelling words."""
-        self.letters[cell] = self._chance.choice(self._alphabet) if rare else self._usual(1)[0]
+        self.letters[cell] = self._rng.choice(self._alphabet) if rare else self._usual(1)[0]
 
     def add_decoys(self, fixed: Mapping[int, str]) -> None:
         """Writes each word's beginning somewhere else, to lead the eye astray."""
-        chance, taken = self._chance, dict(fixed)
+        rng, taken = self._rng, dict(fixed)
         for word, ways in self._plan.ways.items():
-            head = word[: chance.randint(3, len(word) - 2)] if len(word) > 4 else word[:-1]
+            longest = len(word) - DECOY_LACKS
+            head = word[: rng.randint(DECOY_HAS, longest) if longest >= DECOY_HAS else -1]
             if len(head) < 2:
                 continue
             for _ in range(DECOY_TRIES):
-                run = self._board.run(
-                    chance.choice(self._board.cells), chance.choice(ways), len(head)
-                )
+                run = self._board.run(rng.choice(self._board.cells), rng.choice(ways), len(head))
                 decoy = dict(zip(run, head, strict=True))
                 if run[-1] not in taken and self._fits(decoy, taken):
                     self.letters |= decoy
@@ -68,7 +70,7 @@ class Filler:
         )
 
     def _usual(self, count: int) -> list[str]:
-        return self._chance.choices(self._alphabet, cum_weights=self._totals, k=count)
+        return self._rng.choices(self._alphabet, cum_weights=self._totals, k=count)
 
 
 def _weights(own: Counter[str], language: Language | None) -> dict[str, float]:
@@ -102,7 +104,7 @@ def _neighbours(cells: Iterable[str]) -> Counter[str]:
         point, kind = ord(cell[0]), (unicodedata.category(cell[0]), script(cell))
         for letter in map(chr, range(max(point - NEAR, 0), point + NEAR + 1)):
             name = unicodedata.name(letter, "")
-            is_variant = re.search("FINAL|SMALL|SHORT|WITH|LIGATURE|TRIANGLE|CANDRA", name)
+            is_variant = re.search(VARIANTS, name)
             if (unicodedata.category(letter), script(letter)) == kind and not is_variant:
                 neighbours[letter] = 1
     return neighbours

@@ -26,10 +26,10 @@ def message_cells(puzzle: Puzzle) -> list[Place]:
 
 
 def _leftover_cells(solution: Solution) -> Iterator[Place]:
-    grid = solution.puzzle.grid
+    puzzle, grid = solution.puzzle, solution.puzzle.grid
     covered = {cell for match in solution.matches for cell in match.cells}
     columns = range(grid.width)
-    if is_right_to_left("".join(filter(None, grid.alphabet.values()))):
+    if is_right_to_left(puzzle.message or "", "".join(puzzle.words)):
         columns = columns[::-1]
     places = ((row, column) for row in range(grid.height) for column in columns)
     return (place for place in places if grid[place] and place not in covered)

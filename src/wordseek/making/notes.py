@@ -3,38 +3,53 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from wordseek.making.offence import listed_obscenities
+from wordseek.making.offence import obscene
 from wordseek.making.options import Options
-from wordseek.model.letters import identity
+from wordseek.making.themes import Theme
+from wordseek.model.letters import bare, fold, identity
 from wordseek.model.puzzle import Puzzle
-from wordseek.model.word_list import WordList
+from wordseek.model.words import distinct
 
 NAMED = 80  # words in one note
 
 
-def list_notes(word_list: WordList, puzzles: Sequence[Puzzle], options: Options) -> list[str]:
-    """The notes on a tidy list, once these puzzles are made of it."""
+def theme_notes(theme: Theme, puzzles: Sequence[Puzzle], options: Options) -> list[str]:
+    """What making these puzzles of a list has to tell. The list's own notes are not among them."""
     used = _words(puzzles)
-    notes = [*word_list.notes, *listed_obscenities(list(used), puzzles[0].language)]
-    unused = [word for word in word_list.words if word not in used]
+    notes = [*theme.notes, *word_notes(list(used), options.message, puzzles[0].language)]
+    unused = [word for word in theme.word_list.words if word not in used]
     if options.fill and unused:
-        notes.append(f"filling took {len(used):,} words, and left out {_named(unused)}")
+        notes.append(f"filling left out {_named(unused)}")
     return notes
 
 
-def shared_words(
-    theme: str | None, puzzles: Sequence[Puzzle], owners: dict[str, str | None]
-) -> list[str]:
-    """A note for each earlier theme with which this one shares words.
+def word_notes(words: Sequence[str], message: str, language: str | None) -> list[str]:
+    """The notes that `make` and `check` share: on obscene words, and on words that read alike."""
+    by_letters = defaultdict(list)
+    for word in distinct(words):
+        by_letters[fold(bare(word))].append(word)
+    alike = (" and ".join(some) for some in by_letters.values() if len(some) > 1)
+    return [
+        *(
+            f"{word} is on the list, and may give offence"
+            for word in obscene(words, words, language)
+        ),
+        *("the message may give offence" for _ in obscene([message], words, language)),
+        *(f"{each} have the same letters, and so the same place" for each in alike),
+    ]
 
-    `owners` has the first theme of each word so far, and gains this theme's new words.
-    """
+
+def shared_words(themes: Sequence[Theme], chapters: Sequence[Sequence[Puzzle]]) -> list[str]:
+    """A note for each group of themes whose puzzles share words. `chapters` has those puzzles."""
+    themes_of, spellings = defaultdict(list), dict[str, str]()
+    for theme, puzzles in zip(themes, chapters, strict=True):
+        for word in _words(puzzles):
+            themes_of[spellings.setdefault(identity(word), word)].append(str(theme.name))
     shared = defaultdict(list)
-    for word in _words(puzzles):
-        if identity(word) in owners:
-            shared[owners[identity(word)]].append(word)
-        owners.setdefault(identity(word), theme)
-    return [f"{other} and {theme} share {_named(words)}" for other, words in shared.items()]
+    for word, (*others, last) in themes_of.items():
+        if others:
+            shared[f"{_named(others)} and {last}"].append(word)
+    return [f"{names} share {_named(words)}" for names, words in shared.items()]
 
 
 def _words(puzzles: Sequence[Puzzle]) -> dict[str, None]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
 
 from wordseek.languages.guessing import guess_language
-from wordseek.languages.offensive import everyday, frowned_on, offensive
+from wordseek.languages.offensive import everyday, offensive, unwanted
 from wordseek.model.grid import Grid
 from wordseek.model.letters import bare, fold, script
 from wordseek.model.match import Match
@@ -55,25 +55,25 @@ def ban_for_checking(language: str, avoid: tuple[str, ...]) -> Ban:
 @lru_cache(8)
 def ban_for_making(scripts: frozenset[str], avoid: tuple[str, ...]) -> Ban:
     """The offensive words of every language that is written in one of these scripts."""
-    initials = {word[0] for word in frowned_on()}
+    initials = {word[0] for word in unwanted()}
     initials = {initial for initial in initials if script(initial) in scripts}
-    words = {word for word in frowned_on() if word[0] in initials}
+    words = {word for word in unwanted() if word[0] in initials}
     return Ban(words & offensive(None), avoid, frozenset(), mild=words - offensive(None))
 
 
-def listed_obscenities(words: Sequence[str], language: str | None) -> Iterator[str]:
-    """A note for each listed word that is itself offensive, or is a phrase with such a word.
+def obscene(texts: Iterable[str], words: Sequence[str], language: str | None) -> Iterator[str]:
+    """The texts that have an offensive word, in a puzzle of these words and perhaps this language.
 
-    One that is an everyday word somewhere counts only where the list's language has no such use.
+    One that is an everyday word somewhere counts only where the puzzle's language has no such use.
     """
-    for entry in words:
-        for word in _offensive_parts(entry):
-            if word in everyday(None):
-                code = language or guess_language(words)
-                if word in everyday(code) or word not in offensive(code):
-                    continue
-            yield f"{entry} is on the list, and may give offence"
-            break
+
+    def offends(word: str) -> bool:
+        if word not in everyday(None):
+            return True
+        code = language or guess_language(words)
+        return word in offensive(code) and word not in everyday(code)
+
+    return (text for text in texts if any(map(offends, _offensive_parts(text))))
 
 
 def _offensive_parts(entry: str) -> list[str]:

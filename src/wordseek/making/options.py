@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from random import Random
 from typing import Self
@@ -13,7 +13,7 @@ from wordseek.making.levels import level_of
 from wordseek.making.shapes import Shape, shape_of
 from wordseek.model.direction import Direction, Directions, allowed
 from wordseek.model.errors import PuzzleError
-from wordseek.model.letters import bare
+from wordseek.model.letters import bare, identity
 from wordseek.model.words import checked
 
 MAX_SIDE = 300
@@ -36,10 +36,14 @@ class Options:
     language: Language | None
     pick: int | None
     fill: bool
+    include: tuple[str, ...]
+    dotted_i: bool = False
+    """Whether the capital of i is İ, as in Turkish."""
 
     @classmethod
     def of(
         cls,
+        *,
         size: int | Size | str | None = None,
         level: str = "medium",
         directions: Directions = None,
@@ -50,16 +54,22 @@ class Options:
         language: str | None = None,
         pick: int | None = None,
         fill: bool = False,
+        include: Iterable[str] = (),
+        **unknown: object,
     ) -> Self:
         """The options that these arguments of `make` stand for."""
-        with concerning("shape"):
+        if unknown:
+            raise PuzzleError(f"{min(unknown)!r} is not an option of make; leave it out")
+        with errors_about("shape"):
             outline = shape_of(shape)
             if size is None and isinstance(outline, list):
                 size = _size((len(outline), len(outline[0])))
-        with concerning("directions"):
+        with errors_about("directions"):
             ways = None if directions is None else allowed(directions)
-        with concerning("avoid"):
+        with errors_about("avoid"):
             avoided = checked(avoid)
+        with errors_about("include"):
+            included = checked(include)
         return cls(
             size=None if size is None else _size(size),
             level=level_of(level),
@@ -71,11 +81,22 @@ class Options:
             language=None if language is None else language_of(language),
             pick=None if pick is None else positive(pick, "pick"),
             fill=flag(fill, "fill"),
+            include=included,
         )
+
+    def includes(self, word: str) -> bool:
+        """Whether a listed word must be in every puzzle."""
+        return any(identity(word).split() == identity(each).split() for each in self.include)
+
+    def for_list(self, words: Iterable[str]) -> Self:
+        """These options for one whole list, which is Turkish if any word has a dotless ı."""
+        if self.language:
+            return replace(self, dotted_i="İ" in self.language.alphabet)
+        return replace(self, dotted_i=any("ı" in word for word in words))
 
 
 @contextmanager
-def concerning(option: str) -> Iterator[None]:
+def errors_about(option: str) -> Iterator[None]:
     """Names the argument that any error within is about."""
     try:
         yield

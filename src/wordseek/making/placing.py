@@ -5,49 +5,52 @@ from collections.abc import Iterator, Sequence
 from math import isqrt
 from random import Random
 
+from wordseek.making.arranger import Arranger
 from wordseek.making.board import Board, any_member
 from wordseek.making.cells import Word
 from wordseek.making.plan import Plan
 from wordseek.model.direction import Direction
 
-CROSSING = 0.6  # the chance that a word looks for another to cross
-TRIES = 8  # places compared for each word
-PATIENCE = 12  # words pushed out before a tight fit matters more than an even look
+CROSSING_CHANCE = 0.6  # that a word looks for another to cross
+PLACES_COMPARED = 8  # for each word
+# The board counts as tight once words have pushed others out this often, and this often per word.
+FREE_PUSHES, FREE_PUSHES_PER_WORD = 12, 0.25
 EFFORT = 2500  # steps for a short list on a small board: about a second's work
-LARGE = 1000  # cells, for each of which pushing a word out takes as long as another step
+EFFORT_PER_WORD, EFFORT_PER_CELL = 3, 0.125  # so that a long list or a large board has time too
+CELLS_PER_STEP = 1000  # a push costs one more step for every so many cells of the board
 
 
-class Placer:
+class Placer(Arranger):
     """Puts words down longest first. One that fits nowhere pushes others out, to go again.
 
-    Unless it is to `strain`, it gives up once the fit proves tight.
+    Unless it is to `pack_tightly`, it gives up once the fit proves tight.
     """
 
-    def __init__(self, board: Board, plan: Plan, chance: Random, strain: bool) -> None:
-        self._board, self._chance, self._strain = board, chance, strain
+    def __init__(self, board: Board, plan: Plan, rng: Random, pack_tightly: bool) -> None:
+        self._board, self._rng, self._pack_tightly = board, rng, pack_tightly
         self._ways, self._overlap = plan.ways, plan.options.overlap
         self._spare = len(plan.message)
-        self._waiting = sorted(plan.ways, key=lambda word: (len(word), chance.random()))
+        self._waiting = sorted(plan.ways, key=lambda word: (len(word), rng.random()))
         self._uses: Counter[Direction] = Counter()
         self._zones = _zones(board, max(2, isqrt(len(plan.ways))))
         self._crowds: Counter[int] = Counter()  # letters in each zone
         self._pushes: Counter[Word] = Counter()  # by the word that had to push
-        self._patience = PATIENCE + len(plan.ways) // 4
+        self._pushes_left = FREE_PUSHES + int(FREE_PUSHES_PER_WORD * len(plan.ways))
         self._vacated: dict[tuple[Word, Direction], int] = {}
-        self.effort = EFFORT + 3 * len(plan.ways) + len(board.cells) // 8
-        """Steps left. They are counted, not timed, so that a seed gives the same on any machine."""
+        more = EFFORT_PER_WORD * len(plan.ways) + EFFORT_PER_CELL * len(board.cells)
+        super().__init__(EFFORT + int(more))
 
     def place_all(self) -> bool:
         """Whether every word is now down, with enough cells left over for the message."""
-        while self.effort > 0 and (self._strain or not self._is_tight):
-            self.effort -= 1
+        while not self.is_exhausted and (self._pack_tightly or not self._is_tight):
+            self.spend(1)
             if self._waiting:
                 word = self._waiting.pop()
                 if not (self._place(word) or self._push_in(word)):
                     return False
             elif self._board.empty.bit_count() < self._spare:
-                self._patience -= 1
-                self.lift(self._chance.choice(list(self._board.runs)))
+                self._pushes_left -= 1
+                self.lift(self._rng.choice(list(self._board.runs)))
             else:
                 return True
         return False
@@ -65,15 +68,15 @@ class Placer:
         """Moves some word so that it runs through one of these cells."""
         runs = self._board.runs
         later = [word for word, (run, _) in runs.items() if min(run) > min(cells)]
-        word = self._chance.choice(later or list(runs))
+        word = self._rng.choice(later or list(runs))
         self.lift(word)
-        self._patience += 1  # this push is no sign of a tight fit
-        if self._push_in(word, through=self._chance.choice(cells)):
+        self._pushes_left += 1  # this push is no sign of a tight fit
+        if self._push_in(word, through=self._rng.choice(cells)):
             self._waiting.remove(word)
 
     @property
     def _is_tight(self) -> bool:
-        return self._patience < 0
+        return self._pushes_left < 0
 
     def _place(self, word: Word) -> bool:
         """Puts a word where it fits: for an even look or, on a tight board, to save cells."""
@@ -86,9 +89,9 @@ class Placer:
             return False
         way, starts = choice
         if self._is_tight:
-            start = any_member(starts[-1], self._chance)
+            start = any_member(starts[-1], self._rng)
         else:
-            crosses = len(starts) > 1 and self._chance.random() < CROSSING
+            crosses = len(starts) > 1 and self._rng.random() < CROSSING_CHANCE
             start = self._least_crowded(starts[1] if crosses else starts[0], way, len(word))
         self._put(word, start, way)
         return True
@@ -98,7 +101,7 @@ class Placer:
 
         Where it was last lifted from is left out, or it might only ever go back there.
         """
-        ways = self._chance.sample(self._ways[word], len(self._ways[word]))
+        ways = self._rng.sample(self._ways[word], len(self._ways[word]))
         if not self._is_tight:
             ways.sort(key=self._uses.__getitem__)
         for way in ways:
@@ -131,8 +134,8 @@ class Placer:
         for other in self._blocking(word, start, way):
             self.lift(other)
         self._pushes[word] += 1
-        self._patience -= 1
-        self.effort -= len(board.cells) // LARGE
+        self._pushes_left -= 1
+        self.spend(len(board.cells) // CELLS_PER_STEP)
         self._put(word, start, way)
         return True
 
@@ -145,11 +148,11 @@ class Placer:
         return blocking
 
     def _cost(self, displaced: dict[Word, None]) -> float:
-        return sum(len(word) + self._pushes[word] for word in displaced) + self._chance.random()
+        return sum(len(word) + self._pushes[word] for word in displaced) + self._rng.random()
 
     def _sample(self, cells: int) -> list[int]:
-        tries = min(TRIES, cells.bit_count())
-        return [any_member(cells, self._chance) for _ in range(tries)]
+        tries = min(PLACES_COMPARED, cells.bit_count())
+        return [any_member(cells, self._rng) for _ in range(tries)]
 
     def _put(self, word: Word, start: int, way: Direction) -> None:
         self._board.put(word, start, way)

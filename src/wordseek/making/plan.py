@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 from wordseek.making.cells import Word, cells_of
@@ -29,18 +29,23 @@ class Plan:
     @classmethod
     def of(cls, words: Sequence[str], options: Options) -> Self:
         """The plan for these words, unless they cannot be in one puzzle."""
-        language = options.language
-        turkish = "İ" in language.alphabet if language else any("ı" in word for word in words)
-        spellings = {word: cells_of(word, language, turkish) for word in words}
+        spell = partial(cells_of, language=options.language, dotted_i=options.dotted_i)
+        spellings = {word: spell(word) for word in words}
         for text, word in spellings.items():
             _check_length(text, word)
-        message = cells_of(options.message, language, turkish)
-        return cls(options, spellings, _ways(spellings, options), message)
+        if options.fill:
+            spellings = _without_reverses(spellings)
+        return cls(options, spellings, _ways(spellings, options), spell(options.message))
 
     @cached_property
     def letters(self) -> int:
         """The cells that the words would cover if none crossed."""
         return sum(map(len, self.ways))
+
+    @cached_property
+    def included(self) -> list[Word]:
+        """The words that filling may not leave out."""
+        return [word for text, word in self.spellings.items() if self.options.includes(text)]
 
     def name(self, word: Word) -> str:
         """A word as it is listed."""
@@ -61,6 +66,16 @@ def _check_length(text: str, word: Word) -> None:
         )
 
 
+def _without_reverses(spellings: Mapping[str, Word]) -> dict[str, Word]:
+    """Of two words that are each other's reverse, the first is enough to choose from."""
+    order = {word: number for number, word in enumerate(spellings.values())}
+    return {
+        text: word
+        for text, word in spellings.items()
+        if order[word] <= order.get(word[::-1], order[word])
+    }
+
+
 def _ways(spellings: Mapping[str, Word], options: Options) -> dict[Word, Ways]:
     planned: dict[Word, Ways] = {}
     names = {word: text for text, word in spellings.items()}
@@ -68,8 +83,6 @@ def _ways(spellings: Mapping[str, Word], options: Options) -> dict[Word, Ways]:
         ways, reverse = ways_of(word, options), word[::-1]
         if reverse not in planned:
             planned[word] = ways
-        elif options.fill:
-            continue  # one of the two is enough to choose from
         elif two_way := [way for way in ways if way.opposite in ways]:
             planned[reverse] = two_way
         else:

@@ -7,10 +7,11 @@ from typing import Literal
 from wordseek.languages.guessing import guess_language
 from wordseek.languages.language import language_of
 from wordseek.languages.offensive import language_names, offensive
-from wordseek.making.lists import repeated
 from wordseek.making.message import message_cells
-from wordseek.making.offence import ban_for_checking, listed_obscenities
-from wordseek.making.options import concerning
+from wordseek.making.notes import word_notes
+from wordseek.making.offence import ban_for_checking
+from wordseek.making.options import errors_about
+from wordseek.making.themes import repeated
 from wordseek.model.direction import COMPASS, Direction, Directions, allowed
 from wordseek.model.errors import Note, PuzzleError
 from wordseek.model.grid import Grid
@@ -73,9 +74,9 @@ def check(
     bow: only inside a longer word, at row 1, column 5, E
     """
     code = _language(puzzle, language)
-    with concerning("directions"):
+    with errors_about("directions"):
         ways = allowed(directions)
-    with concerning("avoid"):
+    with errors_about("avoid"):
         avoided = checked(avoid)
     solution = solve(puzzle, None if puzzle.words else ())
     return [
@@ -87,10 +88,10 @@ def check(
     ]
 
 
-def remarks(puzzle: Puzzle, language: str | None = None) -> list[str]:
-    """The notes that go with `check`: a language that was guessed, and obscene words on the list.
+def check_notes(puzzle: Puzzle, language: str | None = None) -> list[str]:
+    """The notes that go with `check`: on a language that was guessed, and on the words.
 
-    >>> remarks(Puzzle(["NIÑO"], ["niño", "caballo", "montaña"]))
+    >>> check_notes(Puzzle(["NIÑO"], ["niño", "caballo", "montaña"]))
     ['the words look Spanish, so offensive words were looked for in Spanish and English']
     """
     code, notes = _language(puzzle, language), list[str]()
@@ -98,7 +99,7 @@ def remarks(puzzle: Puzzle, language: str | None = None) -> list[str]:
         name = language_names()[code]
         text = f"the words look {name}, so offensive words were looked for in {name} and English"
         notes.append(Note(text, "language"))
-    return [*notes, *listed_obscenities(puzzle.words, code)]
+    return [*notes, *word_notes(puzzle.words, puzzle.message or "", code)]
 
 
 def misplaced(solution: Solution, ways: Sequence[Direction] = COMPASS) -> Iterator[Problem]:
@@ -116,7 +117,7 @@ def _language(puzzle: Puzzle, given: str | None) -> str:
     if not isinstance(puzzle, Puzzle):
         raise PuzzleError("give a Puzzle: make one with Puzzle(grid, words) or read(path)")
     if given is not None:
-        return language_of(given).code
+        return given if str(given) in language_names() else language_of(given).code
     if puzzle.language in language_names():
         return puzzle.language
     cells = sorted(filter(None, puzzle.grid.alphabet.values()))

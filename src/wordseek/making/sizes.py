@@ -3,35 +3,38 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil, sqrt
+from random import Random
 
 from wordseek.making.attempt import Attempt, Fault, Made
 from wordseek.making.board import Board
 from wordseek.making.options import MAX_SIDE, Size
+from wordseek.making.placing import Placer
 from wordseek.making.plan import Plan
 from wordseek.making.shapes import Mask, mask_of, share_of
 from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import bare
 from wordseek.solving.spelling import dropped
 
-SNUG = 0.65  # the share of the cells that words cover when the size is left to us
-AMPLE = 0.68  # a share at which even a long list goes in at the first try
-LONG = 150  # words, beyond which each try is slow
-TIGHTEST, TIGHTEST_LONG = 3, 1.2  # letters to a cell, beyond which no list, or no long one, packs
+SNUG = 0.65  # letters of the words for each cell, when the size is left to us
+LONG = 150  # words; a longer list is slow to try, so it skips the sizes that are too tight
+AMPLE = 0.68  # letters for each cell, at which a long list goes in at the first try
+TIGHTEST = 3  # letters for each cell; no list packs tighter
+TIGHTEST_LONG = 1.2  # and no long list tighter than this
 SMALLEST, SMALLEST_SHAPE = 6, 11  # the least sides that we choose
-GROWTH = 0.015  # the share by which a side grows, times the number of sizes tried
+GROWTH = 0.015  # a side grows by this share of itself for each size that has been tried
 FAILURES = 4  # sizes on which all effort is spent before giving up
 
 
 class TooSmallError(PuzzleError):
-    """The size asked for is too small. `fits` is one that is not."""
+    """The size asked for is too small, for the reason `cause`. `fits` is one that is not."""
 
     def __init__(self, cause: str, option: str | None, fits: Size) -> None:
         size = fits[0] if fits[0] == fits[1] else f"{fits[0]}x{fits[1]}"
-        super().__init__(f"{cause} size {size}", option)
+        super().__init__(f"{cause}; all would fit with size {size}", option)
         self.cause, self.fits = cause, fits
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return PuzzleError, (str(self), self.option)
+        return TooSmallError, (self.cause, self.option, self.fits)
 
 
 def placed(plan: Plan, seed: int) -> Made:
@@ -39,22 +42,28 @@ def placed(plan: Plan, seed: int) -> Made:
 
     A refusal names a size once it has been made with ease, so that any seed will do.
     """
-    asked, obstacle, failures = plan.options.size, None, 0
+    asked, last_fault, failures = plan.options.size, None, 0
     for size in _sizes(plan):
         mask = mask_of(plan.options.shape, *size)
         if not _could_fit(plan, mask):
             continue
-        attempt = Attempt(plan, mask, seed, strain=size == asked)
-        if made := attempt.finish():
+        attempt, placer = _attempt(plan, mask, seed, pack_tightly=size == asked)
+        if made := attempt.finish(decoys=plan.options.level == "hard"):
             if asked and size != asked:
                 raise _too_small(plan, asked, size, seed)
             return made
-        obstacle = attempt.obstacle or obstacle
-        if attempt.placer.effort <= 0:
+        last_fault = attempt.last_fault or last_fault
+        if placer.is_exhausted:
             failures += 1
         if failures == FAILURES:
             break
-    raise _impossible(plan, obstacle)
+    raise _impossible(plan, last_fault)
+
+
+def _attempt(plan: Plan, mask: Mask, seed: int, pack_tightly: bool) -> tuple[Attempt, Placer]:
+    board, rng = Board(mask), Random(str(seed))
+    placer = Placer(board, plan, rng, pack_tightly)
+    return Attempt(plan, board, placer, rng), placer
 
 
 def _sizes(plan: Plan) -> Iterator[Size]:
@@ -92,23 +101,25 @@ def _too_small(plan: Plan, asked: Size, fits: Size, seed: int) -> TooSmallError:
     mask, grid = mask_of(plan.options.shape, *asked), f"{asked[0]} x {asked[1]}"
     if not _holds_longest(plan, mask):
         word = plan.name(max(plan.ways, key=len))
-        return TooSmallError(f"{word} is too long for {grid}; the words fit with", "size", fits)
-    alone = replace(plan, message=())
-    if plan.message and _could_fit(alone, mask) and Attempt(alone, mask, seed).finish():
-        cause = f"the message does not fit beside the words in {grid}; shorten it, or use"
-        return TooSmallError(cause, "message", fits)
-    return TooSmallError(f"the words do not fit in {grid}; they fit with", "size", fits)
+        return TooSmallError(f"{word} is too long for {grid}", "size", fits)
+    words_alone = replace(plan, message=())
+    if plan.message and _could_fit(words_alone, mask):
+        attempt, _ = _attempt(words_alone, mask, seed, pack_tightly=True)
+        if attempt.finish():
+            cause = f"the message does not fit beside the words in {grid}"
+            return TooSmallError(cause, "message", fits)
+    return TooSmallError(f"the words do not fit in {grid}", "size", fits)
 
 
-def _impossible(plan: Plan, obstacle: Fault | None) -> PuzzleError:
-    if obstacle:
-        word, message = dropped(bare(obstacle.word)), dropped("".join(plan.message))
+def _impossible(plan: Plan, last_fault: Fault | None) -> PuzzleError:
+    if last_fault:
+        word, message = dropped(bare(last_fault.word)), dropped("".join(plan.message))
         if word in message or word[::-1] in message:
             return PuzzleError(
-                f"the message spells {obstacle.word} in every grid tried; reword it", "message"
+                f"the message spells {last_fault.word} in every grid tried; reword it", "message"
             )
         return PuzzleError(
-            f"the words spell {obstacle.word} where they should not in every grid tried; "
+            f"the words spell {last_fault.word} where they should not in every grid tried; "
             "change them",
             "words",
         )

@@ -13,15 +13,15 @@ class WordIndex:
     def __init__(self, ways: Mapping[Word, Sequence[Direction]]) -> None:
         self.words = list(ways)
         self.numbers = {word: number for number, word in enumerate(self.words)}
-        self.running: defaultdict[Direction, int] = defaultdict(int)
+        self.by_direction: defaultdict[Direction, int] = defaultdict(int)
         """The words that may run each way."""
-        self.of_length: defaultdict[int, int] = defaultdict(int)
-        self.having = [defaultdict[str, int](int) for _ in max(ways, key=len)]
+        self.by_length: defaultdict[int, int] = defaultdict(int)
+        self.by_letter = [defaultdict[str, int](int) for _ in max(ways, key=len)]
         """For each position in a word, the words that have each letter there."""
         for number, word in enumerate(self.words):
             bit = 1 << number
-            self.of_length[len(word)] |= bit
+            self.by_length[len(word)] |= bit
             for way in ways[word]:
-                self.running[way] |= bit
+                self.by_direction[way] |= bit
             for position, letter in enumerate(word):
-                self.having[position][letter] |= bit
+                self.by_letter[position][letter] |= bit

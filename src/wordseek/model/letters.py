@@ -3,6 +3,7 @@
 import re
 from unicodedata import bidirectional, category, name, normalize
 
+SAMPLE = 1000  # characters, which are plenty to tell which way a text is read
 _HEBREW_FINAL = re.compile("[ךםןףץ]")
 _ORDINARY_FORMS = str.maketrans("ךםןףץ", "כמנפצ")
 
@@ -70,6 +71,18 @@ def script(letter: str) -> str:
     return name(letter[0], "?").partition(" ")[0]
 
 
-def is_right_to_left(text: str) -> bool:
-    """Whether any letter is of a script that is read from the right, as Hebrew and Arabic are."""
-    return not text.isascii() and any(bidirectional(letter) in ("R", "AL") for letter in text)
+def is_right_to_left(*texts: str) -> bool:
+    """Whether text is mostly in a script that is read from the right, as Hebrew and Arabic are.
+
+    The first of the texts that has any letters decides. For a puzzle's leftover letters those are
+    its message, its words and its grid's alphabet.
+
+    >>> is_right_to_left("42", "שלום עולם hi"), is_right_to_left("well done", "שלום")
+    (True, False)
+    """
+    for text in texts:
+        kinds = [bidirectional(letter) for letter in text[:SAMPLE]]
+        from_left, from_right = kinds.count("L"), kinds.count("R") + kinds.count("AL")
+        if from_left or from_right:
+            return from_right > from_left
+    return False

@@ -11,11 +11,11 @@ from wordseek import (
     PuzzleError,
     Solution,
     check,
+    check_notes,
     count,
     english,
     read,
     read_book,
-    remarks,
     solve,
 )
 from wordseek.model.match import place_of
@@ -48,7 +48,7 @@ def check_file(
         _refuse_too_large(puzzle)
         place = f"page {number}: " if len(book) > 1 else ""
         problems += [f"{place}{problem}" for problem in check(puzzle, directions, _lines(avoid))]
-        notes += [f"{place}{note}" for note in (*puzzle.notes, *remarks(puzzle))]
+        notes += [f"{place}{note}" for note in (*puzzle.notes, *check_notes(puzzle))]
     return as_json({"problems": problems, "notes": notes})
 
 
@@ -84,7 +84,7 @@ def answer(form: AnswerForm) -> Reply:
             "leftover": solution.leftover if puzzle.words else "",
             "problems": problems,
             "settled": puzzle.notes,
-            "notes": [*solution.notes, *remarks(puzzle)],
+            "notes": [*solution.notes, *check_notes(puzzle)],
         }
     )
 

@@ -1,0 +1,168 @@
+"""The word lists that puzzles are made from."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import repeat
+from random import Random
+from typing import NamedTuple
+
+from wordseek.making.options import Options, errors_about
+from wordseek.model.errors import PuzzleError
+from wordseek.model.letters import bare, fold, identity
+from wordseek.model.puzzle import Puzzle
+from wordseek.model.word_list import WordList
+from wordseek.model.words import checked, distinct
+
+PLENTY = 3  # letters in a list for each cell that it is to fill
+
+AnyList = WordList | Iterable[str]
+"""A word list. A mapping's values are its words' clues."""
+
+
+class Theme(NamedTuple):
+    """A list that is ready to make puzzles from."""
+
+    name: str | None
+    """What messages call it."""
+    word_list: WordList
+    """Each word once, with single spaces."""
+    notes: tuple[str, ...]
+    """On the words that were listed again."""
+
+
+def theme_of(
+    words: AnyList,
+    name: str | None,
+    title: str | None,
+    clues: Mapping[str, str],
+    include: Sequence[str],
+) -> Theme:
+    """The theme of a list. `title` and `clues` replace its own, and `include` joins it."""
+    if not isinstance(title, str | None):
+        raise PuzzleError(f"the title is {title!r}; give a string", "title")
+    given = words if isinstance(words, WordList) else _as_list(words)
+    with errors_about("words"):
+        entries = [_tidy(word) or word for word in (*include, *checked(given.words))]
+    if not entries:
+        raise PuzzleError("there are no words; give some", "words")
+    listed, known = distinct(entries), _by_identity(clues_of(given.clues)) | _by_identity(clues)
+    first_clues = {word: known[identity(word)][0] for word in listed if identity(word) in known}
+    tidy = replace(given, words=listed, title=title or given.title, clues=first_clues)
+    return Theme(name, tidy, tuple(_repeat_notes(entries, known)))
+
+
+def _repeat_notes(entries: Sequence[str], clues: Mapping[str, list[str]]) -> Iterator[str]:
+    for word in repeated(entries):
+        yield f"{word} is listed again, and placed once"
+    for word, (_, *others) in clues.items():
+        if others:
+            yield f"{word} has more than one clue; left out: {'; '.join(others)}"
+
+
+def repeated(words: Sequence[str]) -> list[str]:
+    """The words that are listed more than once."""
+    times = Counter(map(identity, words))
+    return [word for word in distinct(words) if times[identity(word)] > 1]
+
+
+def clues_of(clues: object) -> dict[str, str]:
+    """The `clues` argument, less any that are empty."""
+    if clues is None:
+        return {}
+    if not isinstance(clues, Mapping) or not all(
+        isinstance(word, str) and isinstance(clue, str | None) for word, clue in clues.items()
+    ):
+        raise PuzzleError("give the clues as a mapping from each word to a string", "clues")
+    return {word: _tidy(clue) for word, clue in clues.items() if clue and clue.strip()}
+
+
+def refuse_stray_clues(clues: Mapping[str, str], lists: Iterable[WordList]) -> None:
+    """A clue for a word that no list has would be dropped in silence."""
+    listed = {identity(word) for each in lists for word in each.words}
+    for word in clues:
+        if identity(_tidy(word)) not in listed:
+            raise PuzzleError(f"{word} has a clue but is not listed; add it to the words", "clues")
+
+
+def picks(words: WordList, options: Options, seed: int) -> Iterator[WordList]:
+    """A list for each puzzle in turn: the whole one, or the words picked, in their own order.
+
+    No word is picked again until all have been, unless it is to be in every puzzle.
+    """
+    if options.pick is None:
+        return repeat(words)
+    always = set(filter(options.includes, words.words))
+    if options.pick > len(words.words):
+        fault = f"the list has only {len(words.words):,} words"
+        raise PuzzleError(f"{fault}, so {options.pick:,} cannot be picked", "pick")
+    if options.pick < len(always):
+        raise PuzzleError(f"{len(always)} words must be in every puzzle; pick more", "pick")
+    others = [word for word in words.words if word not in always]
+    choices = _choices(others, options.pick - len(always), Random(f"pick {seed}"))
+    return (_only(words, always | chosen) for chosen in choices)
+
+
+def least_used(words: WordList, earlier: Sequence[Puzzle], options: Options) -> WordList:
+    """The words from which to fill one more grid: plenty, but not those most used already."""
+    if not earlier:
+        return words
+    uses = Counter(word for puzzle in earlier for word in puzzle.words)
+    chosen, wanted = set(filter(options.includes, words.words)), PLENTY * earlier[0].grid.size
+    for word in sorted(words.words, key=uses.__getitem__):
+        if wanted > 0 or not uses[word]:
+            chosen.add(word)
+            wanted -= len(word)
+    return _only(words, chosen)
+
+
+def _only(words: WordList, chosen: set[str]) -> WordList:
+    return replace(words, words=tuple(word for word in words.words if word in chosen))
+
+
+def _choices(words: Sequence[str], count: int, rng: Random) -> Iterator[set[str]]:
+    """Takes words from a shuffled queue. When it runs low, the words already used join it again."""
+    queue: list[str] = []
+    while True:
+        if len(queue) < count:
+            waiting = set(queue)
+            used = [word for word in words if word not in waiting]
+            queue += rng.sample(used, len(used))
+        chosen = _first(queue, count)
+        queue = [word for word in queue if word not in chosen]
+        yield chosen
+
+
+def _first(queue: list[str], count: int) -> set[str]:
+    """The first words of a queue. A word that is another's reverse is passed over if it can be."""
+    chosen, passed_over, reverses = list[str](), list[str](), set[str]()
+    for word in queue:
+        if len(chosen) == count:
+            break
+        letters = fold(bare(word))
+        if letters in reverses:
+            passed_over.append(word)
+        else:
+            chosen.append(word)
+            reverses.add(letters[::-1])
+    return set((chosen + passed_over)[:count])
+
+
+def _as_list(words: Iterable[str]) -> WordList:
+    with errors_about("words"):
+        listed = checked(words)
+    return WordList(listed, clues=words if isinstance(words, Mapping) else {})
+
+
+def _by_identity(clues: Mapping[str, str]) -> dict[str, list[str]]:
+    """Each word's different clues, under any of its spellings."""
+    found: dict[str, list[str]] = {}
+    for word, clue in clues.items():
+        same_word = found.setdefault(identity(_tidy(word)), [])
+        if clue not in same_word:
+            same_word.append(clue)
+    return found
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())
