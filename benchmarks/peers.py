@@ -29,9 +29,16 @@ class Bytes(NamedTuple):
         return self.words + [back for word, back in pairs if back != word]
 
 
-def in_bytes(cells: Cells, words: list[str]) -> Bytes:
-    """An ASCII array as it is. Rows of other letters get a byte a cell, or two if they must."""
+def as_array(cells: Cells) -> Array:
     if not isinstance(cells, list):
+        return cells
+    return np.frombuffer("".join(cells).encode("utf-16-le"), np.uint16).reshape(len(cells), -1)
+
+
+def in_bytes(cells: Cells, words: list[str]) -> Bytes:
+    """An ASCII array as it is. Other letters get a byte a cell, or two if they must."""
+    cells = as_array(cells)
+    if cells.itemsize == 1:
         encoded = [word.encode() for word in words]
         return Bytes(cells, encoded, [word[::-1] for word in encoded])
     letters = np.frombuffer("\0".join(words).encode("utf-16-le"), np.uint16)
@@ -40,10 +47,9 @@ def in_bytes(cells: Cells, words: list[str]) -> Bytes:
     table = np.zeros(1 << 16, np.uint8 if len(used) < 256 else np.uint16)
     # Of two bytes only the first has its top bit set, so no match starts inside a letter.
     table[used] = ranks + 1 if len(used) < 256 else 128 + ranks // 127 + 256 * (1 + ranks % 127)
-    array = table.take(np.frombuffer("".join(cells).encode("utf-16-le"), np.uint16))
     coded, gap = table.take(letters), bytes(table.itemsize)
     backwards = coded[::-1].tobytes().split(gap)[::-1]
-    return Bytes(array.reshape(len(cells), -1), coded.tobytes().split(gap), backwards)
+    return Bytes(table.take(cells), coded.tobytes().split(gap), backwards)
 
 
 def lines(array: Array) -> Iterator[Array]:
@@ -109,10 +115,8 @@ def with_pyahocorasick(flip: bool, cells: Cells, words: list[str]) -> int:
             automaton.add_word(word, weight)
             automaton.add_word(back, weight)
     automaton.make_automaton()
-    if isinstance(cells, list):
-        cells = np.frombuffer("".join(cells).encode("utf-16-le"), np.uint16).reshape(len(cells), -1)
     count = 0
-    for codes in lines(cells):
+    for codes in lines(as_array(cells)):
         text = str(codes.data, "ascii" if codes.itemsize == 1 else "utf-16-le")
         if flip:
             count += sum(1 for _ in automaton.iter(text))

@@ -38,12 +38,13 @@ RUNS, LONG_RUN = 3, 0.3  # a run of more seconds than this varies little, and is
 class Job(NamedTuple):
     kind: str
     name: str
-    cells: peers.Cells
+    cells: peers.Array
     words: list[str]
 
 
 class Result(NamedTuple):
-    job: Job
+    kind: str
+    name: str
     peer: str
     theirs: float
     count: float
@@ -98,11 +99,7 @@ def draw(chance: random.Random) -> Job:
     )
     array = draw_grid(chance, kind, letters)
     words = draw_words(chance, array, letters)
-    cells = (
-        array.astype(np.uint8)
-        if size <= len(ASCII)
-        else [str(row.data, "utf-16-le") for row in array]
-    )
+    cells = array.astype(np.uint8) if size <= len(ASCII) else array
     lengths = f"{min(map(len, words))} to {max(map(len, words))}"
     grid = f"{array.shape[0]:,} × {array.shape[1]:,} {kind}, {size:,} letters"
     name = f"{grid}, {len(words):,} words of {lengths}"
@@ -161,7 +158,7 @@ def race(job: Job, matches: int) -> Result:
         f"{theirs / count:6.1f} times {peer} ({duration(count)}): {job.name}, {matches:,} matches",
         flush=True,
     )
-    return Result(job._replace(cells=[], words=[]), peer, theirs, count, find)
+    return Result(job.kind, job.name, peer, theirs, count, find)
 
 
 def sweep(seed: int, count: int) -> list[Result]:
@@ -171,14 +168,14 @@ def sweep(seed: int, count: int) -> list[Result]:
 def summary(results: list[Result]) -> list[list[str]]:
     rows = [["Grids", "Jobs", "Lost", "Worst", "Median", "The worst job"]]
     for kind in ["random", "periodic", "nearly constant", "all", "all, with `find`"]:
-        some = [each for each in results if kind.startswith(("all", each.job.kind))]
+        some = [each for each in results if kind.startswith(("all", each.kind))]
         ratios = {
             each.theirs / (each.find if "find" in kind else each.count): each for each in some
         }
         if ratios:
             figures = [ratio(min(ratios)), ratio(statistics.median(ratios))]
             lost = sum(each < 1 for each in ratios)
-            rows.append([kind, str(len(some)), str(lost), *figures, ratios[min(ratios)].job.name])
+            rows.append([kind, str(len(some)), str(lost), *figures, ratios[min(ratios)].name])
     return rows
 
 

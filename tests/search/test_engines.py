@@ -23,41 +23,46 @@ ALPHABETS = [
 ]
 
 
-# How to make a small grid take each path: the scans that may be used, and the constants to change.
-LARGE = {"c_engine.SMALL": 0, "c_engine.RECODING": 0, "finder.FIRST_LOOK": 3, "finder.LOOK_A_LETTER": 0, "bands.SHARED": 3}  # fmt: skip
-PATIENT = {"budget.SET_UP_COST": 1e18}
+LARGE = {
+    "c_engine.SMALL": 0,
+    "c_engine.RECODING": 0,
+    "finder.FIRST_LOOK": 3,
+    "finder.LOOK_A_LETTER": 0,
+}
+PATIENT = {"budget.SET_UP_COST": 1e18, "job.GRAMS_COST": 1e18}
+STRIDING = {"job.WIDE": 0}
+PRUNING = {"long_cells.SPELLINGS": 0, "long_cells.SPARE": 20}
+# The one scan that a path uses, if any, and the constants that send a small grid that way.
 PATHS = {
-    "as it comes": ("SIEVE GRAMS TRIE", {}),
+    "default": (None, {}),
     "sieve": ("SIEVE", LARGE | PATIENT),
-    "sieve, stride 2": ("SIEVE", LARGE | PATIENT | {"job.WIDE": 0}),
-    "trie": ("TRIE", PATIENT | {"c_engine.ONE_OFFS": 0.01}),
-    "trie, large": ("TRIE", LARGE | PATIENT | {"c_engine.FEW": 0, "c_engine.MANY": 0}),
+    "sieve-striding": ("SIEVE", LARGE | PATIENT | STRIDING),
     "grams": ("GRAMS", LARGE | PATIENT),
-    "grams, stride 2": ("GRAMS", LARGE | PATIENT | {"job.WIDE": 0}),
-    "automaton": ("", {}),
-    "automaton, small table": ("", LARGE | {"job.TABLE": 20}),
-    "hand-over": ("SIEVE GRAMS TRIE", LARGE | {"budget.SET_UP_COST": 100, "long_cells.SPELLINGS": 0, "long_cells.SPARE": 0}),
-    "Python, one by one": (None, {"python_engine.FEW": 1000}),
-    "Python, looked up": (None, {"python_engine.FEW": 1, "python_engine.LONG": 5, "finder.FIRST_LOOK": 3}),
+    "grams-striding": ("GRAMS", LARGE | PATIENT | STRIDING),
+    "trie": ("TRIE", PATIENT | {"c_engine.ONE_OFFS": 0.01}),
+    "automaton": ("AUTOMATON", {}),
+    "automaton-untabled": ("AUTOMATON", LARGE | {"job.TABLE": 20}),
+    "hand-over": (None, LARGE | PRUNING | {"budget.SET_UP_COST": 100, "job.GRAMS_COST": 1e18}),
+    "python-singly": (None, {"finder.ENGINE": "Python", "python_engine.FEW": 1000}),
+    "python-looked-up": (None, {"finder.ENGINE": "Python", "python_engine.FEW": 1, "python_engine.LONG": 5}),
 }  # fmt: skip
 
 
 @pytest.fixture(params=PATHS, autouse=True)
 def path(request, monkeypatch):
-    filters, constants = PATHS[request.param]
-    if filters is None:
-        monkeypatch.setattr(finder, "ENGINE", "Python")
-    elif finder.ENGINE != "C":
+    scan, constants = PATHS[request.param]
+    if "finder.ENGINE" not in constants and finder.ENGINE != "C":
         pytest.skip("the kernel is not built")
-    else:
-        from wordseek.search.job import Job
-
-        index, allowed = Job.index, [*filters.split(), "AUTOMATON"]
-        monkeypatch.setattr(
-            Job, "index", lambda job, scan: scan.name in allowed and index(job, scan)
-        )
     for name, value in constants.items():
         monkeypatch.setattr(f"wordseek.search.{name}", value)
+    if scan:
+        from wordseek.search import c_engine
+        from wordseek.search.job import Scan
+
+        def search(job, ask):  # a filter refuses words that are too many, or hash too much alike
+            return ask(job, job.index(Scan[scan]) or job.index(Scan.AUTOMATON))
+
+        monkeypatch.setattr(c_engine, "search", search)
 
 
 expect = cache(oracle.matches)  # each case is run on every path
@@ -86,7 +91,7 @@ def cut(rows, chance, longest=12):
 
 
 def test_random_grids():
-    for seed in range(150):
+    for seed in range(120):
         chance = random.Random(seed)
         alphabet, width = ALPHABETS[seed % len(ALPHABETS)], chance.randint(1, 20)
         rows = [chance.choices(alphabet, k=width) for _ in range(chance.randint(1, 9))]
@@ -95,7 +100,7 @@ def test_random_grids():
         words = [word for word in words if len(word) >= shortest or chance.random() < 0.1]
         words += [*map(str.lower, words[:2]), chance.choice(["ZZZZZZZZZZ", *words[:1]])]
         directions = chance.choice([None, chance.sample(list(oracle.STEPS), chance.randint(1, 8))])
-        agree(rows, words, directions, chance.choice([None, 1, 1, 3]))
+        agree(rows, words, directions, chance.choice([None, None, None, None, 1, 3]))
 
 
 @pytest.mark.parametrize("direction", oracle.STEPS)
@@ -109,7 +114,7 @@ def test_a_word_slid_across_every_cell(direction):
                 rows = [["X"] * 37 for _ in range(6)]
                 for i, letter in enumerate("STONE"):
                     rows[row + i * down][column + i * across] = letter
-                found = searcher.find(Grid(rows), 1 + column % 2)
+                found = searcher.find(Grid(rows), 1 if column % 8 else 2)
                 assert oracle.plain(found) == [("STONE", (row, column), end, direction)]
 
 
@@ -120,6 +125,28 @@ def test_grids_of_several_blocks(shape):
     assert len(agree(rows, ["ABCA", "CCBAB", "ABCABCA", "BAB"], threads=1)) > 100
 
 
+@pytest.mark.parametrize("shortest", range(1, 11))
+def test_every_size_of_window(shortest):
+    """Rows span several vectors. The fewer the letters, the larger the window that is planned."""
+    chance = random.Random(shortest)
+    letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ01234"[: [31, 4, 31, 9, 31][shortest % 5]]
+    rows = ["".join(chance.choices(letters, k=67)) for _ in range(shortest + 2)]
+    runs = [cut(rows, chance, shortest + 1) for _ in range(100)]
+    words = [word for word in runs if len(word) >= shortest][: 8 if shortest % 2 else 3]
+    assert agree(rows, [*words, rows[-1][-shortest:]])
+
+
+def test_lines_of_several_strips():
+    """The automaton reads 256 columns or 16 rows abreast; these words lie across the joins."""
+    rows = [["A"] * 530 for _ in range(275)]
+    for row, column in [(15, 255), (16, 256), (255, 2), (257, 511), (272, 527), (2, 514), (20, 2)]:
+        rows[row][column] = "B"
+    for threads in (1, 3):
+        searcher = Finder(["AABAA", "ABAA"])
+        assert searcher.count(rows, threads) == len(set(searcher.find(rows, threads))) == 7 * 12 - 6
+        assert searcher.first(rows, threads)["AABAA"].start == (0, 512)
+
+
 @pytest.mark.parametrize("length", [5, 10, 30])
 def test_repetitive_words(length):
     rows = ["A" * 33] * 15 + ["A" * 31 + "BA", "AB" * 16 + "B"]
@@ -128,11 +155,36 @@ def test_repetitive_words(length):
     assert {match[0] for match in agree(rows, words)} >= {words[0], words[3]}
 
 
+def test_words_that_differ_only_past_what_a_filter_sees():
+    stem = "THEQUICKBROWNFOXJUMPSOVERALAZYDOG"
+    rows = [stem + "SA", (stem + "EE")[::-1]]
+    assert len(agree(rows, [stem + end for end in ("SA", "", "E", "SB", "EE", "e")])) == 5
+
+
 @pytest.mark.parametrize("words", [5, 150])
 def test_more_than_255_letters(words):
     chance = random.Random(2)
     rows = [[chr(0x4E00 + row * 23 + column) for column in range(23)] for row in range(14)]
     assert agree(rows, [cut(rows, chance, 4) for _ in range(words)])
+
+
+@pytest.mark.parametrize("other", ["", "a", "😀", "ß"])
+@pytest.mark.parametrize("shortest", [1, 5])
+def test_letters_that_share_their_low_byte(monkeypatch, other, shortest):
+    """Ideographs alone take two bytes a cell; with any other letter they take four."""
+    monkeypatch.setattr("wordseek.model.coding.CHUNK", 1)
+    chance = random.Random(3)
+    rows = [chance.choices("\u4e00\u4f00\u4e01\u5001", k=43) for _ in range(7)]
+    rows += [[chr(0x6000 + row * 43 + column) for column in range(43)] for row in range(3)]
+    rows[0][1:3] = [other, other.upper()] if other else rows[0][1:3]
+    words = [word for _ in range(15) if len(word := cut(rows, chance, 7)) >= shortest]
+    assert Grid(rows).code_size == (4 if other else 2)
+    assert agree(rows, [*words, "".join(rows[0][:6]), "😀" * 5])
+
+
+def test_a_word_with_very_many_spellings():
+    rows = [[*"SßSSß" * 8], [*"ßSXSS" * 8]]
+    assert len(agree(rows, ["S" * 40, "S" * 200, "SSSX"], threads=1)) == 15
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from PIL import Image
 import wordseek
 from wordseek import Puzzle, english, solve
 from wordseek.model.source import Source
-from wordseek.solving import near_misses
+from wordseek.solving import leads
 from wordseek.solving.doubts import doubt_notes
 
 
@@ -62,17 +62,18 @@ def test_the_closest_spelling_wins_and_the_list_keeps_its_order():
     "spelled", ["PLAXET", "XLANET", "PLANEX", "PLNET", "PLANXET", "PLNAET", "LPANET"]
 )
 def test_near_misses(monkeypatch, checks, spelled):
-    monkeypatch.setattr(near_misses, "CHECKS", checks)
+    monkeypatch.setattr(leads, "CHECKS", checks)
     (miss,) = solve(Puzzle([spelled[::-1], "Q" * len(spelled)], ["planet"])).near_misses["planet"]
     assert (miss.spelled, miss.direction.name, miss.start) == (spelled, "W", (0, len(spelled) - 1))
 
 
 @pytest.mark.parametrize("checks", [0, 10**6])
-def test_a_word_has_a_near_miss_just_when_one_edit_of_it_is_there(monkeypatch, checks):
-    monkeypatch.setattr(near_misses, "CHECKS", checks)
+@pytest.mark.parametrize("cells", ["ABCDEF", [*"ABCDEF", "AE", "FF", "CAB"]])
+def test_a_word_has_a_near_miss_just_when_one_edit_of_it_is_there(monkeypatch, checks, cells):
+    monkeypatch.setattr(leads, "CHECKS", checks)
     chance = random.Random(1)
-    rows = ["".join(chance.choices("ABCDEF", k=6)) for _ in range(3)]
-    solution = solve(Puzzle(rows, {"".join(chance.choices("ABCDEF", k=n)) for n in [4, 5] * 40}))
+    rows = [chance.choices(cells, k=6) for _ in range(3)]
+    solution = solve(Puzzle(rows, {"".join(chance.choices("ABCDEF", k=n)) for n in [4, 5, 6] * 30}))
     for word in solution.missing:
         cuts = [(word[:i], word[i:]) for i in range(len(word))]
         edits = {a + x + b[skip:] for (a, b), x, skip in product(cuts, ["", *"ABCDEF"], (0, 1))}

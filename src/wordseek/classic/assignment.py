@@ -1,6 +1,7 @@
 """The dictionary assignment."""
 
 import re
+from typing import NamedTuple
 
 from wordseek.classic.lines import Lines, shown
 from wordseek.model.letters import identity, length
@@ -32,34 +33,56 @@ def square(text: str) -> list[str]:
     return list(dict.fromkeys(word for word in words if identity(word) in found))
 
 
+class _Row(NamedTuple):
+    letters: str
+    is_spaced: bool
+
+
 def _rows(lines: Lines, size: int) -> list[str]:
-    rows: list[str] = []
-    spaced = False
+    rows: list[_Row] = []
     while len(rows) < size:
         line = lines.take(f"row {len(rows) + 1} of {size}")
-        if not line[0].isalnum() and _RULE.fullmatch(line):
-            continue
-        row = line if line.encode().isalpha() else re.sub(_BETWEEN, "", line)
-        if length(row) > size:  # more rows, or the dictionary, may follow on the same line
-            import regex
+        if line[0].isalnum() or not _RULE.fullmatch(line):
+            rows.append(_next_row(line, rows, size, lines))
+    return [row.letters for row in rows]
 
-            head = regex.match(rf"(?:{_BETWEEN}*+\X){{{size}}}({_BETWEEN}*)", line)
-            assert head
-            whole, row = row, re.sub(_BETWEEN, "", head[0])
-            apart = head[0] != row + head[1]
-            # A word taken for a row shows by being set differently from the rows above.
-            unlike = rows and (spaced != apart or rows[-1].isupper() != row.isupper())
-            if unlike or (len(rows) + 1 < size and (apart or not head[1])):
-                raise lines.wrong_row(len(rows) + 1, size, size, whole)
-            lines.give_back(line[head.end() :])
-        elif length(row) < size:
-            raise lines.wrong_row(len(rows) + 1, size, size, row)
-        elif len(rows) + 1 == size > 3 and row.islower() and "".join(rows).isupper():
+
+def _next_row(line: str, above: list[_Row], size: int, lines: Lines) -> _Row:
+    letters = line if line.encode().isalpha() else re.sub(_BETWEEN, "", line)
+    is_last = len(above) + 1 == size
+    if length(letters) == size:
+        if is_last and _looks_like_a_word(letters, above):
             raise lines.error(
-                f"{shown(row)} looks like a word, and not row {size}; add the missing row, or "
+                f"{shown(letters)} looks like a word, and not row {size}; add the missing row, or "
                 "write this one in capitals"
             )
-        else:
-            spaced = row != line
-        rows.append(row)
-    return rows
+        return _Row(letters, is_spaced=letters != line)
+    if length(letters) > size:  # more rows, or the dictionary, may follow on the same line
+        row, gap, rest = _split(line, size)
+        stands_apart = bool(gap) and not row.is_spaced
+        if (is_last or stands_apart) and _is_set_like(row, above):
+            lines.give_back(rest)
+            return row
+    raise lines.wrong_row(len(above) + 1, size, size, letters)
+
+
+def _split(line: str, size: int) -> tuple[_Row, str, str]:
+    """The first `size` letters of a line, the gap after them, and the rest."""
+    import regex
+
+    head = regex.match(rf"((?:{_BETWEEN}*+\X){{{size}}})({_BETWEEN}*)", line)
+    assert head
+    letters = re.sub(_BETWEEN, "", head[1])
+    return _Row(letters, is_spaced=letters != head[1]), head[2], line[head.end() :]
+
+
+def _looks_like_a_word(letters: str, above: list[_Row]) -> bool:
+    """Whether a last row is rather the dictionary's first word, in a square that lacks a row."""
+    is_small = len(letters) >= MIN_LENGTH and letters.islower()
+    return is_small and "".join(row.letters for row in above).isupper()
+
+
+def _is_set_like(row: _Row, above: list[_Row]) -> bool:
+    """The start of a word, taken for a row, shows by its spacing or its case."""
+    last = above[-1] if above else row
+    return row.is_spaced == last.is_spaced and row.letters.isupper() == last.letters.isupper()

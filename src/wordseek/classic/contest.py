@@ -5,6 +5,7 @@ import re
 from wordseek.classic.challenge import first_of_each
 from wordseek.classic.lines import Lines, shown
 from wordseek.model.letters import length
+from wordseek.model.match import Match
 
 NOT_FOUND = "NOT FOUND"
 
@@ -16,6 +17,20 @@ def hunt(text: str) -> tuple[list[str], list[str]]:
     (['1 3 W'], [])
     """
     lines = Lines(text)
+    rows = _rows(lines)
+    counted = lines.take("the number of words")
+    if not re.fullmatch(r"\d{1,10}", counted):
+        found = shown(counted)
+        raise lines.error(f"expected the number of words after {len(rows)} rows, not {found}")
+    words = list(filter(None, map(str.strip, lines.rest().splitlines())))
+    matches = first_of_each(words, rows)
+    faults = [f"not found: {word}" for word, match in zip(words, matches, strict=True) if not match]
+    if int(counted) != len(words):
+        faults.append(f"the input counts {int(counted)} words but lists {len(words)}")
+    return list(map(_answer, matches)), faults
+
+
+def _rows(lines: Lines) -> list[str]:
     line = lines.take("the grid's height and width")
     size = re.fullmatch(r"0*([1-9]\d{0,9})\s+0*([1-9]\d{0,9})", line)
     if not size:
@@ -25,16 +40,8 @@ def hunt(text: str) -> tuple[list[str], list[str]]:
         rows.append("".join(lines.take(f"row {number} of {height}").split()))
         if length(rows[-1]) != width:
             raise lines.wrong_row(number, height, width, rows[-1])
-    line = lines.take("the number of words")
-    if not re.fullmatch(r"\d{1,10}", line):
-        raise lines.error(f"expected the number of words after {height} rows, not {shown(line)}")
-    words = [word for each in lines.rest().splitlines() if (word := each.strip())]
+    return rows
 
-    matches = first_of_each(words, rows)
-    answers = [
-        f"{m.start[0] + 1} {m.start[1] + 1} {m.direction}" if m else NOT_FOUND for m in matches
-    ]
-    faults = [f"not found: {word}" for word, m in zip(words, matches, strict=True) if not m]
-    if int(line) != len(words):
-        faults.append(f"the input counts {int(line)} words but lists {len(words)}")
-    return answers, faults
+
+def _answer(match: Match | None) -> str:
+    return f"{match.start[0] + 1} {match.start[1] + 1} {match.direction}" if match else NOT_FOUND

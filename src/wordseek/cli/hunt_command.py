@@ -24,6 +24,9 @@ def command(path: str, output: str, encoding: str | None) -> None:
     with about(path):
         answers, faults = hunt(read_text(path, encoding))
     chunks = ["".join(f"{answer}\n" for answer in answers).encode()]
-    emit(chunks) if output == "-" else write_files([(output, chunks)])
+    if output == "-":
+        emit(chunks)
+    else:
+        write_files([(output, chunks)])
     tell(*faults)
     sys.exit(1 if faults else 0)

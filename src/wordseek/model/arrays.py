@@ -1,10 +1,10 @@
-"""A grid's codes, from a NumPy array of ASCII."""
+"""A grid's codes, from a NumPy array of code points."""
 
 from typing import Any
 
-from wordseek.model.alphabet import ascii_between
-from wordseek.model.cells import Parts, check_size
-from wordseek.model.coding import CHUNK
+from wordseek.model.alphabet import IdeographAlphabet, ascii_between
+from wordseek.model.cells import Parts, check_size, from_rows
+from wordseek.model.coding import CHUNK, IDEOGRAPHS, unpacked
 from wordseek.model.errors import PuzzleError
 
 SMALL = 512  # cells that Python reads sooner than NumPy starts
@@ -16,13 +16,25 @@ def from_array(array: Any) -> Parts:
     if array.ndim != 2:
         raise PuzzleError(f"a grid's array needs 2 dimensions, and this has {array.ndim}")
     check_size(array.size)
+    if array.itemsize == 2:
+        return _from_any_script(array)
     codes, lowest, highest = _read_small(array) if array.size <= SMALL else _read_large(array)
     if lowest < PRINTABLE.start or highest >= PRINTABLE.stop:
         raise PuzzleError(
             f"the array holds {lowest if lowest < PRINTABLE.start else highest}, which is not the "
-            "ASCII code of a letter; give other letters as strings, and holes as 0"
+            "ASCII code of a letter; give other letters as strings or uint16, and holes as 0"
         )
     return Parts(array.shape[0], array.shape[1], codes, 1, ascii_between(lowest, highest))
+
+
+def _from_any_script(array: Any) -> Parts:
+    lowest, highest = int(array.min()), int(array.max())
+    if any(lowest in block and highest in block for block in IDEOGRAPHS):
+        data = array.tobytes()
+        return Parts(array.shape[0], array.shape[1], data, 2, IdeographAlphabet(data))
+    return from_rows(
+        unpacked(row.astype("uint32").tobytes(), 4).replace("\0", " ") for row in array
+    )
 
 
 def _read_small(array: Any) -> tuple[bytes, int, int]:

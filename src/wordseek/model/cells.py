@@ -64,7 +64,9 @@ def from_rows(rows: Rows) -> Parts:
 def _chunks(rows: Rows) -> Iterator[list[Any]]:
     """At least CHUNK cells at a time. A row that is neither a string nor a list becomes a list."""
     rest: Iterator[Any] = (
-        iter(rows) if isinstance(rows, list) and set(map(type, rows)) <= {str, list} else map(_listed, rows)
+        iter(rows)
+        if isinstance(rows, list) and set(map(type, rows)) <= {str, list}
+        else map(_listed, rows)
     )
     for first in rest:
         width = len(first.rstrip(_LINE_END) if isinstance(first, str) else first or ())
@@ -125,7 +127,7 @@ class _CodePoints(dict[Cell, str]):
         except TypeError:
             raise PuzzleError(
                 f"row {number} (counting from 0) is not a string or a list of letters; "
-                "an array of codes must be uint8"
+                "an array of codes must be uint8 or uint16"
             ) from None
 
     def cell_for(self, point: str) -> str:

@@ -10,13 +10,14 @@ CHUNK = 1 << 18  # cells handled at a time, so that several passes find them in 
 # Listing letters is slow, so it is done only where a new one turns up: first for this many
 # characters, and then for GROWTH times as many.
 SAMPLE, GROWTH = 1024, 8
+IDEOGRAPHS = range(0x3400, 0xA000), range(0xAC00, 0xD800)
+"""Chinese characters and Korean syllables. Each is a whole cell, and is its own folded form."""
 
 _ASCII = "".join(map(chr, range(128)))
 _UNUSED = "\ufffe"  # in a table for `codecs`, a byte that stands for nothing
 _ORDER, _HIGH_BYTE = ("le", 1) if sys.byteorder == "little" else ("be", 0)
 _ENCODINGS = {1: "latin-1", 2: f"utf-16-{_ORDER}", 4: f"utf-32-{_ORDER}"}
-# The high bytes of Chinese characters and Korean syllables. Each is a cell, and its folded form.
-_IDEOGRAPHS = bytes([*range(0x34, 0xA0), *range(0xAC, 0xD8)])
+_IDEOGRAPH_BYTES = bytes(point // 256 for block in IDEOGRAPHS for point in block[::256])
 
 
 def packed(codes: str, size: int) -> bytes:
@@ -76,7 +77,11 @@ class Coder:
 
     def codes(self) -> str:
         """The code of each of the `letters`, as a code point."""
-        return _encoded(self.letters, self._table).decode("latin-1") if self.size == 1 else self.letters
+        return (
+            _encoded(self.letters, self._table).decode("latin-1")
+            if self.size == 1
+            else self.letters
+        )
 
     def _meet(self, new: str) -> None:
         self.letters += new
@@ -108,7 +113,7 @@ class Coder:
         if text.isascii() or (self.size != 2 and len(text) < CHUNK):
             return False
         data = packed(text, 2)
-        if data[_HIGH_BYTE::2].translate(None, _IDEOGRAPHS):
+        if data[_HIGH_BYTE::2].translate(None, _IDEOGRAPH_BYTES):
             return False
         self.size = 2
         self._data.write(data)

@@ -20,6 +20,7 @@ class Direction(Enum):
 
     @property
     def opposite(self) -> "Direction":
+        """The direction that runs the other way."""
         return Direction((-self.value[0], -self.value[1]))
 
     def __str__(self) -> str:
@@ -51,5 +52,5 @@ def allowed(directions: Directions) -> tuple[Direction, ...]:
     unknown = names - Direction.__members__.keys()
     if unknown or not names:
         fault = f"{min(unknown)!r} is not a direction" if unknown else "no direction is given"
-        raise PuzzleError(f"{fault}; choose from N, NE, E, SE, S, SW, W, NW")
+        raise PuzzleError(f"{fault}; choose from N, NE, E, SE, S, SW, W, NW", "directions")
     return tuple(direction for direction in COMPASS if direction.name in names)

@@ -18,8 +18,8 @@ _FORMATS: dict[int, Literal["B", "H", "I"]] = {1: "B", 2: "H", 4: "I"}
 class Grid:
     """An immutable rectangle of cells, each a letter or a hole (None), at about a byte a cell.
 
-    It is made from row strings, lists of cells, one multi-line string, or a 2-D uint8 array of
-    ASCII codes. A blank is a hole.
+    It is made from row strings, lists of cells, one multi-line string, or a 2-D array: uint8 of
+    ASCII codes, or uint16 of code points. A blank is a hole.
 
     >>> grid = Grid(["CAT", " XO"])
     >>> grid.height, grid.width, grid[0, 2], grid[1, 0]
@@ -29,7 +29,7 @@ class Grid:
     __slots__ = ("_alphabet", "_code_size", "_data", "_height", "_width")
 
     def __init__(self, rows: Rows) -> None:
-        if getattr(rows, "dtype", None) == "uint8":
+        if getattr(rows, "dtype", None) in ("uint8", "uint16"):
             parts = from_array(rows)
         elif isinstance(rows, bytes | memoryview) or not isinstance(rows, Iterable):
             raise PuzzleError(f"a grid is made from rows of letters, not {type(rows).__name__}")

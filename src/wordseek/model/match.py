@@ -6,6 +6,8 @@ from typing import NamedTuple
 from wordseek.model.direction import Direction
 from wordseek.model.grid import Place
 
+LISTED = 20  # the most matches that a sequence of them prints
+
 
 class Match(NamedTuple):
     """A place is (row, column), from 0.
@@ -21,6 +23,7 @@ class Match(NamedTuple):
 
     @property
     def cells(self) -> tuple[Place, ...]:
+        """Its places, from start to end."""
         return cells_between(self.start, self.end)
 
 
@@ -35,6 +38,7 @@ class NearMiss(NamedTuple):
 
     @property
     def cells(self) -> tuple[Place, ...]:
+        """Its places, from start to end."""
         return cells_between(self.start, self.end)
 
 
@@ -60,4 +64,4 @@ class LazyMatches(Sequence[Match]):
         return len(self) == len(other) and all(a == b for a, b in zip(self, other, strict=True))
 
     def __repr__(self) -> str:
-        return repr(list(self)) if len(self) <= 20 else f"<{len(self):,} matches>"
+        return repr(list(self)) if len(self) <= LISTED else f"<{len(self):,} matches>"

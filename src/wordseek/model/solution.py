@@ -17,6 +17,8 @@ LARGE = 1_000_000
 
 @dataclass(frozen=True, eq=False)
 class Solution:
+    """What `solve` gives: each word's matches, and what follows from them."""
+
     puzzle: Puzzle
     found: Mapping[str, Sequence[Match]] = field(repr=False)
     """Each word's matches, in the list's order. A missing word has none."""
@@ -30,10 +32,12 @@ class Solution:
 
     @cached_property
     def matches(self) -> Sequence[Match]:
+        """Every match, in the order of `found`."""
         return _Chain(list(self.found.values()))
 
     @property
     def missing(self) -> list[str]:
+        """The listed words that have no match."""
         return [word for word, matches in self.found.items() if not matches]
 
     @cached_property
@@ -62,6 +66,7 @@ class Solution:
 
     @property
     def is_large(self) -> bool:
+        """Whether the grid has more than LARGE cells."""
         return self.puzzle.grid.size > LARGE
 
 

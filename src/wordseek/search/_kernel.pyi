@@ -1,6 +1,7 @@
 from array import array
 
 from wordseek.search.codes import Coded
+from wordseek.search.job import Options
 
 VECTORS: str
 """The instructions that the filters use here: AVX2, SSSE3 or NEON. With "plain" there are none."""
@@ -9,20 +10,11 @@ def starts_of(letters: bytes, code_size: int, count: int, /) -> bytes | None:
     """Where each word starts, or None unless 0s separate `count` words, none of them empty."""
 
 def build(
-    scan: int,
-    words: Coded,
-    merge: bool,
-    ways: tuple[int, ...],
-    cells: bytes | memoryview,
-    width: int,
-    only: bool,
-    stride: int,
-    table_size: int,
-    /,
+    scan: int, words: Coded, cells: bytes | memoryview, width: int, options: Options, /
 ) -> tuple[object, int] | None:
     """An index of the words that can match, and their letters; None if the filter does not suit.
 
-    The sieve is planned for these cells. With `only`, the index serves no other grid.
+    The sieve and the grams look for each word by the letters that are rarest in these cells.
     """
 
 def scan(

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 from wordseek.model.grid import Grid
 from wordseek.search import _kernel, bands, query
@@ -11,6 +12,7 @@ from wordseek.search.budget import Budget
 from wordseek.search.codes import Cells, Coded
 
 WIDE = 500  # the narrowest grid in which it pays to skip every second row
+GRAMS_COST = 2.0  # nanoseconds for the grams to scan a cell, which a sieve must beat
 TABLE = 1 << 22  # the most entries in the automaton's table; more would miss the cache
 DIGIT = 12  # the most bits that one pass of the sort takes
 FEW_KEYS = 256  # Python sorts so many sooner than the kernel clears its counts
@@ -25,6 +27,20 @@ class Scan(IntEnum):
     GRAMS = 1
     TRIE = 2
     AUTOMATON = 3
+
+
+class Options(NamedTuple):
+    """How the kernel is to build an index."""
+
+    merge: bool
+    """Whether to drop a word that repeats an earlier one."""
+    ways: tuple[int, ...]
+    only_this_grid: bool
+    stride: int
+    """2 lets the sieve and the grams look at every second cell."""
+    sieve_cost: float
+    """Nanoseconds a cell. A sieve that is expected to cost more is refused."""
+    table_size: int
 
 
 Index = tuple[object, int]
@@ -49,13 +65,12 @@ class Job:
     def index(self, scan: Scan) -> Index | None:
         """An index for a scan, or None if that does not suit the words."""
         indexes, width = {} if self.shared is None else self.shared, self.grid.width
-        stride = 2 if self.shared is None and width >= WIDE else 1
-        rules = self.wanted.may_repeat, self.wanted.ways.masks
+        stride = 2 if width >= WIDE else 1
+        repeats, masks = self.wanted.may_repeat, self.wanted.ways.masks
+        options = Options(repeats, masks, self.only_this_grid, stride, GRAMS_COST / stride, TABLE)
 
         def build(*_: object) -> None:
-            indexes[scan] = _kernel.build(
-                scan, self.words, *rules, self.cells, width, self.only_this_grid, stride, TABLE
-            )
+            indexes[scan] = _kernel.build(scan, self.words, self.cells, width, options)
 
         if scan not in indexes:
             bands.run(build, 1, 1, len(self.words.letters))

@@ -1,7 +1,7 @@
 """Spells words in the cells of a grid that has cells of several letters, such as `CH` or `ß`."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 SPELLINGS = 8  # of each word on average, past which the grid is asked which of them it has
@@ -27,17 +27,10 @@ def spellings(
     >>> [each.codes for each in spellings(["ASSS"], {"A": 65, "S": 83, "SS": 223}, set)]
     ['ASß', 'AßS']
     """
-    has_long = re.compile("|".join(re.escape(cell) for cell in codes if len(cell) > 1)).search
-    growing = [Spelling(number, "", 0) for number, word in enumerate(words) if has_long(word)]
+    growing = [Spelling(number, "", 0) for number in _with_long_cells(words, codes)]
     sizes, most = sorted(set(map(len, codes))), SPELLINGS * len(growing) + SPARE
     while growing:
-        grown = [
-            Spelling(number, begun + chr(codes[cell]), at + size)
-            for number, begun, at in growing
-            for size in sizes
-            if len(cell := words[number][at : at + size]) == size and cell in codes
-        ]
-        growing = []
+        grown, growing = _grown(growing, words, codes, sizes), []
         for each in grown:
             if each.letters < len(words[each.number]):
                 growing.append(each)
@@ -47,3 +40,20 @@ def spellings(
             there = occurring(list({each.codes for each in growing}))
             growing = [each for each in growing if each.codes in there]
             most = max(most, SPELLINGS * len(growing))
+
+
+def _with_long_cells(words: Sequence[str], cells: Iterable[str]) -> list[int]:
+    """The numbers of the words that hold the letters of a long cell."""
+    long_cell = re.compile("|".join(re.escape(cell) for cell in cells if len(cell) > 1))
+    return [number for number, word in enumerate(words) if long_cell.search(word)]
+
+
+def _grown(
+    begun: list[Spelling], words: Sequence[str], codes: dict[str, int], sizes: list[int]
+) -> Iterator[Spelling]:
+    """Each spelling with each cell that can come next."""
+    for number, spelled, at in begun:
+        for size in sizes:
+            cell = words[number][at : at + size]
+            if len(cell) == size and cell in codes:
+                yield Spelling(number, spelled + chr(codes[cell]), at + size)

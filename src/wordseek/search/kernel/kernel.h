@@ -217,7 +217,7 @@ extern const Vectors *vectors; /* the best that this processor has, or NULL: the
 /* ---- sieve.c, grams.c, trie.c, automaton.c ---- */
 
 /* Each gives NULL if memory runs out, and a filter also if it does not suit the words. */
-Sieve *sieve_new(const Index *index, Grid grid, int stride);
+Sieve *sieve_new(const Index *index, Grid grid, int stride, double least);
 Grams *grams_new(const Index *index, Grid grid, int stride);
 Trie *trie_new(Index *index);
 Automaton *automaton_new(const Index *index, size_t table_size);

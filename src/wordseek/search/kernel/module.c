@@ -72,43 +72,53 @@ static void index_free(Index *index) {
 
 static void drop(PyObject *capsule) { index_free(PyCapsule_GetPointer(capsule, "index")); }
 
+/* What `build` is told besides the words; job.py describes each, under `Options`. */
+typedef struct { int merge, ways[3], only, stride; double sieve_cost; long long table_size; } Options;
+
+static bool add_scan(Index *index, int kind, Grid grid, Options options) {
+    if (kind == AUTOMATON) return (index->automaton = automaton_new(index, options.table_size));
+    if (!vectors) return false;
+    if (kind == TRIE) return (index->trie = trie_new(index));
+    if (kind == GRAMS) return (index->grams = grams_new(index, grid, options.stride));
+    return (index->sieve = sieve_new(index, grid, options.stride, options.sieve_cost));
+}
+
+static PyObject *new_index(int kind, List list, Grid grid, Options options) {
+    Index *index = calloc(1, sizeof *index);
+    if (!index) return PyErr_NoMemory();
+    memcpy(index->ways, options.ways, sizeof index->ways);
+    index->merge = options.merge;
+    bool taken, ready;
+    Py_BEGIN_ALLOW_THREADS
+    taken = take_words(index, list, options.only ? grid : (Grid){0});
+    ready = taken && (!index->count || add_scan(index, kind, grid, options));
+    Py_END_ALLOW_THREADS
+    PyObject *capsule = ready ? PyCapsule_New(index, "index", drop) : NULL;
+    if (capsule) return Py_BuildValue("NI", capsule, index->words[index->count].at);
+    index_free(index);
+    return taken && !ready && kind != AUTOMATON ? Py_NewRef(Py_None) : PyErr_NoMemory();
+}
+
 static PyObject *build(PyObject *self, PyObject *args) {
     Py_buffer letters, starts, labels, cells;
-    long long width, table_size;
-    int kind, code_size, merge, ways[3], only, stride;
-    if (!PyArg_ParseTuple(args, "i(y*iy*y*)p(iii)y*LpiL", &kind, &letters, &code_size, &starts, &labels,
-                          &merge, ways, ways + 1, ways + 2, &cells, &width, &only, &stride,
-                          &table_size))
+    Options options;
+    long long width;
+    int kind, code_size;
+    if (!PyArg_ParseTuple(args, "i(y*iy*y*)y*L(p(iii)pidL)", &kind, &letters, &code_size, &starts,
+                          &labels, &cells, &width, &options.merge, options.ways, options.ways + 1,
+                          options.ways + 2, &options.only, &options.stride, &options.sieve_cost,
+                          &options.table_size))
         return NULL;
     List list = list_of(&letters, code_size, &starts, &labels);
     Grid grid = grid_of(&cells, code_size, width);
-    bool valid = list.count && grid.size && (stride == 1 || stride == 2) && table_size >= 0;
-    Index *index = valid ? calloc(1, sizeof *index) : NULL;
-    bool taken = false;
-    if (index) {
-        *index = (Index){.ways = {ways[0], ways[1], ways[2]}, .merge = merge};
-        Py_BEGIN_ALLOW_THREADS
-        taken = take_words(index, list, only ? grid : (Grid){0});
-        if (taken && index->count) {
-            if (kind == SIEVE && vectors) index->sieve = sieve_new(index, grid, stride);
-            if (kind == GRAMS && vectors) index->grams = grams_new(index, grid, stride);
-            if (kind == TRIE && vectors) index->trie = trie_new(index);
-            if (kind == AUTOMATON) index->automaton = automaton_new(index, table_size);
-        }
-        Py_END_ALLOW_THREADS
-    }
+    bool valid = list.count && grid.size && options.stride >= 1 && options.stride <= 2;
+    PyObject *result = valid ? new_index(kind, list, grid, options)
+                             : refuse("the words, the grid and the options do not fit together");
     PyBuffer_Release(&letters);
     PyBuffer_Release(&starts);
     PyBuffer_Release(&labels);
     PyBuffer_Release(&cells);
-    if (taken && (!index->count || index->sieve || index->grams || index->trie || index->automaton)) {
-        PyObject *capsule = PyCapsule_New(index, "index", drop);
-        if (!capsule) index_free(index);
-        return capsule ? Py_BuildValue("NI", capsule, index->words[index->count].at) : NULL;
-    }
-    index_free(index);
-    if (!valid) return refuse("the words, the grid or the options do not fit together");
-    return taken && kind != AUTOMATON ? Py_NewRef(Py_None) : PyErr_NoMemory();
+    return result;
 }
 
 static PyObject *run_scan(Scan *job, int64_t from, int64_t to) {

@@ -4,9 +4,8 @@
 
 enum { FEW = 32, NARROWEST = 3, BUCKETS = 8 };
 
-/* Nanoseconds: to sift a cell at one place, to examine a cell that passes, and for the grams to
- * scan a cell, which a sieve must beat. */
-static const double PLACE_COST = 0.1, PASS_COST = 50, GRAMS_COST = 2;
+/* Nanoseconds: to sift a cell at one place, and to examine a cell that passes. */
+static const double PLACE_COST = 0.1, PASS_COST = 50;
 
 struct Sieve {
     Shape shape;
@@ -85,12 +84,12 @@ static double plan(Sieve *sieve, Shape shape, const Index *index, const Sample *
     return (shape.size * PLACE_COST + 4 * fill_buckets(sieve, sample) * PASS_COST) / shape.stride;
 }
 
-/* Plans each size of window and each stride up to `stride`, and keeps the cheapest. */
-Sieve *sieve_new(const Index *index, Grid grid, int stride) {
+/* Plans each size of window and each stride up to `stride`, and keeps the cheapest, if it is
+ * expected to cost less than `least` nanoseconds a cell. */
+Sieve *sieve_new(const Index *index, Grid grid, int stride, double least) {
     if (index->count > FEW) return NULL;
     Sample sample = sample_of(grid);
     Sieve best = {0}, trial;
-    double least = GRAMS_COST / stride;
     for (stride = MIN(stride, length_of(index->words)); stride; stride--)
         for (int size = NARROWEST; size <= WINDOW && size * PLACE_COST / stride < least; size++) {
             double cost = plan(&trial, (Shape){size, 1, stride}, index, &sample);
