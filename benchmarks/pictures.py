@@ -1,8 +1,8 @@
 """How well and how fast pictures are read.
 
-python benchmarks/pictures.py made [COUNT]   seeded pictures: clean or photographed, with pen or not
-python benchmarks/pictures.py real FOLDER    labelled pictures: plain, turned, inverted, struck
-python benchmarks/pictures.py speed          a phone photo, against RapidOCR on the whole of it
+python benchmarks/pictures.py made [COUNT [SEED]]   so many seeded pictures of each kind
+python benchmarks/pictures.py real FOLDER           labelled pictures
+python benchmarks/pictures.py speed                 a phone photo, against RapidOCR on all of it
 """
 
 import json
@@ -13,86 +13,104 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from statistics import mean
 
+from camera import compressed, photograph, resized
 from PIL import Image, ImageOps
-from scenes import Scene, scene, strike
+from scenes import SCRIPTS, Scene, foreign, lettered, worksheet
+from screens import game
 
-from wordseek import Direction, PuzzleError, read, solve
+from wordseek import Puzzle, PuzzleError, read, solve
 from wordseek.model.letters import bare, fold
-from wordseek.readers.picture import read_image
+from wordseek.readers.picture import image_puzzles
+from wordseek.solving.doubts import with_doubts
 
-FIRST_SEED = 60_000
+FIRST_SEED = 90_000
+KINDS = ["worksheet", "photo", "photo, pen", "game", "shape", "script", "small", "hand lettering"]
+VERDICTS = ["exact", "flagged", "silent", "refused"]
 
 
-def judge(truth: Scene) -> tuple[bool, float, float | None]:
-    """Whether the shape is right, the share of cells right, and of words read and located."""
-    wrong = False, 0.0, 0.0 if truth.words else None
-    try:
-        solution = solve(read_image(truth.picture))
-    except PuzzleError:
-        return wrong
-    rows = solution.puzzle.grid.rows
+def made_scene(kind: str, seed: int) -> Scene:
+    """One picture of a kind."""
+    chance = random.Random(f"{kind} {seed}")
+    scene = {
+        "photo, pen": lambda: worksheet(chance, pen=True),
+        "game": lambda: game(chance),
+        "shape": lambda: worksheet(chance, shape=chance.choice(["oval", "diamond", "pyramid"])),
+        "script": lambda: foreign(chance, SCRIPTS[seed % len(SCRIPTS)]),
+        "small": lambda: chance.choice([game, worksheet])(chance),
+        "hand lettering": lambda: lettered(chance),
+    }.get(kind, lambda: worksheet(chance))()
+    if kind.startswith(("photo", "hand")):
+        return replace(scene, picture=photograph(scene.picture, seed))
+    scale = chance.uniform(0.28, 0.4) if kind == "small" else chance.uniform(0.5, 1)
+    picture = resized(scene.picture, scale)
+    return replace(scene, picture=compressed(picture, 85) if seed % 2 else picture)
+
+
+def judge(truth: Scene, puzzle: Puzzle) -> tuple[str, float]:
+    """The verdict on a reading, and the share of its cells that are right.
+
+    A fault is flagged only by a warning about that fault: a wrong cell must be doubtful, a wrong
+    shape must have the note on edges, and a wrong list must show a missing or left out word.
+    """
+    rows = puzzle.grid.rows
     if [[not cell for cell in row] for row in rows] != [[not c for c in row] for row in truth.rows]:
-        return wrong
-    pairs = [
-        pair for both in zip(rows, truth.rows, strict=True) for pair in zip(*both, strict=True)
-    ]
-    found = {(fold(bare(match.word)), match.start, match.end) for match in solution.matches}
-    words = [
-        any((fold(bare(word)), *way) in found for way in (ends, ends[::-1]))
-        for word, ends in truth.words.items()
-    ]
-    return True, mean(fold(a) == fold(b) for a, b in pairs if b), mean(words) if words else None
-
-
-def report(name: str, truths: Iterable[Scene]) -> None:
-    shapes, cells, words = zip(*map(judge, truths), strict=True)
-    located = mean(share for share in words if share is not None)
-    print(
-        f"| {name} | {sum(shapes)} of {len(shapes)} | {mean(cells):.2%} | {located:.1%} |",
-        flush=True,
+        return "flagged" if any("edges" in note for note in puzzle.notes) else "silent", 0
+    cells = {(r, c): cell for r, row in enumerate(truth.rows) for c, cell in enumerate(row) if cell}
+    wrong = {place for place in cells if fold(cells[place]) != fold(puzzle.grid[place])}
+    wanted, given = ({fold(bare(word)) for word in each.words} for each in (truth, puzzle))
+    share = 1 - len(wrong) / len(cells)
+    if not wrong and wanted == given:
+        return "exact", share
+    left_out = fold(bare("".join(puzzle.left_out)))
+    list_flagged = (puzzle.words and solve(puzzle).missing) or (
+        given <= wanted and all(word in left_out for word in wanted - given)
     )
+    return "flagged" if wrong <= puzzle.source.doubts.keys() and list_flagged else "silent", share
 
 
-def made(count: str = "15") -> None:
-    for n, name in enumerate(["clean", "photo", "clean, pen", "photo, pen"]):
-        seeds = range(FIRST_SEED + 1000 * n, FIRST_SEED + 1000 * n + int(count))
-        report(name, (scene(seed, "photo" in name, "pen" in name) for seed in seeds))
+def tried(truth: Scene) -> tuple[str, float]:
+    """Reads a picture, with no option and no typed word, and judges it."""
+    try:
+        return judge(truth, with_doubts(image_puzzles(truth.picture)[0], words_given=False))
+    except PuzzleError:
+        return "refused", 0
+
+
+def report(name: str, results: Iterable[tuple[str, float]]) -> None:
+    """Prints a row of the table."""
+    verdicts, shares = zip(*results, strict=True)
+    counts = " | ".join(str(Counter(verdicts)[verdict]) for verdict in VERDICTS)
+    print(f"| {name} | {len(verdicts)} | {counts} | {mean(shares):.2%} |", flush=True)
+
+
+def made(count: str = "10", first: str = str(FIRST_SEED)) -> None:
+    """A row for each kind, and one for all."""
+    results = {}
+    for kind in KINDS:
+        results[kind] = [tried(made_scene(kind, int(first) + n)) for n in range(int(count))]
+        report(kind, results[kind])
+    report("all", chain(*results.values()))
 
 
 def labelled(folder: Path) -> Iterator[Scene]:
-    """Each `truth.json` names its `puzzle` picture, its `grid` and where words are `found`."""
+    """Each `truth.json` names its `puzzle` picture, its `grid` and its `words`."""
     for path in sorted(folder.rglob("truth.json")):
         truth = json.loads(path.read_text(encoding="utf-8"))
-        words = {}
-        for word, places in truth["found"].items():
-            for row, column, direction in places[:1]:
-                down, across = (step * (len(bare(word)) - 1) for step in Direction[direction].value)
-                words[word] = (row - 1, column - 1), (row - 1 + down, column - 1 + across)
-        picture = ImageOps.exif_transpose(Image.open(path.with_name(truth["puzzle"])))
-        yield Scene(picture.convert("RGB"), [list(row) for row in truth["grid"]], words)
-
-
-def struck(truth: Scene, seed: int) -> Scene:
-    source = read_image(truth.picture).source
-    assert source
-    at = source.centres
-    pitch = abs(complex(*at[1, 1]) - complex(*at[2, 1]))
-    ends = [(at[start], at[end]) for start, end in list(truth.words.values())[::3]]
-    return replace(truth, picture=strike(truth.picture, ends, pitch, random.Random(seed)))
+        if "grid" in truth and not truth["puzzle"].endswith(".pdf"):
+            picture = ImageOps.exif_transpose(Image.open(path.with_name(truth["puzzle"])))
+            yield Scene(picture, [list(row) for row in truth["grid"]], truth["words"])
 
 
 def real(folder: str) -> None:
-    truths = list(labelled(Path(folder)))
-    report("as they are", truths)
-    turned = (t.picture.rotate(90 * (1 + n % 3), expand=True) for n, t in enumerate(truths))
-    report("turned", (replace(t, picture=p) for t, p in zip(truths, turned, strict=True)))
-    report("inverted", (replace(t, picture=ImageOps.invert(t.picture)) for t in truths))
-    report("struck", (struck(t, seed) for seed, t in enumerate(truths) if t.words))
+    """One row for a folder of labelled pictures."""
+    report(Path(folder).name, map(tried, labelled(Path(folder))))
 
 
 def speed() -> None:
@@ -100,7 +118,7 @@ def speed() -> None:
     for seed in range(FIRST_SEED, FIRST_SEED + 3):
         with tempfile.TemporaryDirectory() as folder:
             path = f"{folder}/photo.jpg"
-            ImageOps.pad(scene(seed, photo=True).picture, (3024, 4032), color="#654").save(path)
+            ImageOps.pad(made_scene("photo", seed).picture, (3024, 4032), color="#654").save(path)
             runs = (
                 [sys.executable, __file__, "once", who, path] for who in ("wordseek", "rapidocr")
             )
@@ -110,6 +128,7 @@ def speed() -> None:
 
 
 def once(who: str, path: str) -> None:
+    """Prints the seconds and megabytes that one reader takes."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import cv2
 

@@ -1,178 +1,243 @@
-"""Seeded pictures of puzzles whose answers are known: printed, marked by pen, then photographed."""
+"""Seeded pictures of puzzles whose answers are known: worksheets, printed or lettered by hand."""
 
-import io
 import random
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from string import ascii_uppercase
 
 import cv2
 import numpy as np
+from camera import Point, strike
 from PIL import Image, ImageDraw, ImageFont
 
 from wordseek import english
 
 Place = tuple[int, int]
-Point = tuple[float, float]
 
-PLAIN = """LiberationSans-Regular LiberationSans-Bold LiberationSerif-Regular LiberationMono-Regular
+PRINT = """LiberationSans-Regular LiberationSans-Bold LiberationSerif-Regular LiberationMono-Regular
 LiberationMono-Bold LiberationSansNarrow-Regular DejaVuSans DejaVuSansMono DejaVuSerif-Bold
 NimbusMonoPS-Regular URWGothic-Book URWBookman-Light C059-Roman Lato-Black Lato-Light Andika-Regular
-Quicksand-Medium RobotoSlab-Regular LeagueSpartan-Bold ComicNeue-Bold NotoSans-Regular"""
-FANCY = (
-    "Humor-Sans ComicNeue-Italic KleeOne-Regular TomsonTalks KaushanScript-Regular Comfortaa-Bold"
-)
+Quicksand-Medium RobotoSlab-Regular LeagueSpartan-Bold ComicNeue-Bold NotoSans-Regular Cabin-Bold
+OpenSans-ExtraBold OpenSans-Semibold Carlito-Regular Dosis-SemiBold Comfortaa-Bold"""
+HAND = "Humor-Sans ComicNeue-Italic KleeOne-Regular TomsonTalks Breip dkg Rufscript010"
+WORLD = "DejaVuSans DejaVuSerif-Bold LiberationSerif-Regular NotoSans-Regular OpenSans-Semibold"
+EASTERN = "NotoSansCJK-Regular NotoSerifCJK-Regular NotoSansCJK-Bold KleeOne-Regular"
+SCRIPTS = [
+    (WORLD, "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"),
+    (
+        EASTERN,
+        "あいうえおかきくけこさしすせそたちつてとなにぬねのは"
+        "ひふへほまみむめもやゆよらりるれろわんがごだでばぶ",
+    ),
+    (
+        EASTERN,
+        "アイウエオカキクケコサシスセソタチツテトナニヌネノハ"
+        "ヒフヘホマミムメモヤユヨラリルレロワンーガゴダドバプ",
+    ),
+    (
+        EASTERN,
+        "一二三人大小山川水火木金土日月年中国学生先天地上下左"
+        "右心手目口花草雨雪春夏秋冬朋友家高明星海林空音色米茶",
+    ),
+    (WORLD, ascii_uppercase + "AEIOÑÉÇÄÖÜÃ"),
+]
 PITCH = 60
-PENS = [(20, 40, 170), (210, 30, 30), (25, 25, 25), (110, 110, 110), (20, 130, 60)]
+WAYS = [(0, 1), (0, 1), (1, 0), (1, 1), (-1, 1), (0, -1), (-1, 0)]
+SHAPES = {
+    "box": lambda x, y: True,
+    "oval": lambda x, y: x * x + y * y < 1,
+    "diamond": lambda x, y: abs(x) + abs(y) < 1.05,
+    "pyramid": lambda x, y: abs(x) < (y + 1.1) / 2,
+}
+"""Whether a point is in the shape; the grid's box runs from -1 to 1."""
 
 
 @dataclass
-class Scene:
-    picture: Image.Image
+class Hidden:
+    """A grid, and the first and last cell of each word in it."""
+
     rows: list[list[str | None]]
     words: dict[str, tuple[Place, Place]]
 
 
+@dataclass
+class Scene:
+    """A picture, with the grid and the list that a reader should find in it."""
+
+    picture: Image.Image
+    rows: list[list[str | None]]
+    words: list[str]
+
+
 @cache
-def fonts() -> list[Path]:
-    names = (PLAIN + " " + FANCY).split()
-    found = {p.stem: p for p in Path("/usr/share/fonts").rglob("*.?tf") if p.stem in names}
-    return [found[name] for name in names if name in found]
+def fonts(names: str) -> list[Path]:
+    """Those of the named fonts that are installed."""
+    found = {path.stem: path for path in Path("/usr/share/fonts").rglob("*.?t[fc]")}
+    return [found[name] for name in names.split() if name in found]
 
 
-def scene(seed: int, photo: bool = False, pen: bool = False) -> Scene:
-    """A page in one of many styles, with a third of its words struck or ringed if `pen`."""
-    chance = random.Random(seed)
-    rows, words = _puzzle(chance)
-    page, centres, entries = _print(rows, list(words), chance)
-    if pen:
-        ends = [(centres[a], centres[b]) for a, b in list(words.values())[::3]]
-        page = strike(page, ends, PITCH, random.Random(seed))
-        if chance.random() < 0.5:
-            crossed = [entries[word] for word in list(words)[::3]]
-            page = strike(page, crossed, PITCH / 2, random.Random(seed))
-    if photo:
-        return Scene(photograph(page, seed), rows, words)
-    scale = chance.uniform(0.4, 1)
-    size = round(page.width * scale), round(page.height * scale)
-    return Scene(page.resize(size, Image.Resampling.LANCZOS), rows, words)
-
-
-def _puzzle(chance: random.Random) -> tuple[list[list[str | None]], dict[str, tuple[Place, Place]]]:
-    height, width, round_ = chance.randint(7, 19), chance.randint(8, 18), chance.random() < 0.1
+def hide(
+    chance: random.Random, size: tuple[int, int], shape: str = "box", letters: str = ""
+) -> Hidden:
+    """A puzzle of English words or, given `letters`, of words made up from them."""
+    height, width = size
+    places = [(r, c) for r in range(height) for c in range(width)]
+    inside = SHAPES[shape]
     cells = {
-        (r, c): ""
-        for r in range(height)
-        for c in range(width)
-        if not round_ or ((2 * r + 1) / height - 1) ** 2 + ((2 * c + 1) / width - 1) ** 2 < 1
+        (r, c): "" for r, c in places if inside((2 * c + 1) / width - 1, (2 * r + 1) / height - 1)
     }
+    pool = chance.sample([word.upper() for word in english() if 3 < len(word) < 11], 300)
+    if letters:
+        pool = ["".join(chance.choices(letters, k=chance.randint(3, 6))) for _ in pool]
     words: dict[str, tuple[Place, Place]] = {}
-    for word in chance.sample([w.upper() for w in english() if 3 < len(w) < 10], 200):
-        r, c = chance.choice(list(cells))
-        down, right = chance.choice([(0, 1), (0, 1), (1, 0), (1, 1), (-1, 1), (0, -1), (-1, 0)])
-        run = [(r + i * down, c + i * right) for i in range(len(word))]
-        pairs = list(zip(run, word, strict=True))
-        if len(words) < len(cells) / 11 and all(cells.get(p) in ("", a) for p, a in pairs):
+    for word in pool:
+        (r, c), (down, right) = chance.choice(list(cells)), chance.choice(WAYS)
+        pairs = [((r + i * down, c + i * right), letter) for i, letter in enumerate(word)]
+        fits = all(cells.get(place) in ("", letter) for place, letter in pairs)
+        if fits and len(words) < max(3, len(cells) / 12):
             cells.update(pairs)
-            words[word] = run[0], run[-1]
-    filler = "ABCDEFGHIJKLMNOPQRSTUVWXYZ" * 2 + ("ÉÑÇÄÖÜ" if chance.random() < 0.15 else "")
-    cells = {place: letter or chance.choice(filler) for place, letter in cells.items()}
-    return [[cells.get((r, c)) for c in range(width)] for r in range(height)], words
+            words[word] = pairs[0][0], pairs[-1][0]
+    cells = {
+        place: cell or chance.choice(letters or ascii_uppercase) for place, cell in cells.items()
+    }
+    return Hidden([[cells.get((r, c)) for c in range(width)] for r in range(height)], words)
 
 
-def _print(
-    rows: list[list[str | None]], words: list[str], chance: random.Random
-) -> tuple[Image.Image, dict[Place, Point], dict[str, tuple[Point, Point]]]:
-    """The page, where its cells lie, and where each entry of its list starts and ends."""
-    face, size = chance.choice(fonts()), chance.uniform(30, 48)
-    font, small = ImageFont.truetype(face, size), ImageFont.truetype(face, chance.uniform(24, 32))
-    across, down = PITCH * chance.choice([1, 1, 1, 0.85, 1.15]), PITCH
-    case = str.lower if chance.random() < 0.15 else str.upper
-    lines = chance.choice(["none", "none", "frame", "frame", "ruled", "ruled", "tiles"])
-    dark = [("white", "#14213d"), ("#ffe680", "black")]
-    light = [("black", "white")] * 8 + [("#1565c0", "white"), ("#555555", "#fdf6e3")]
-    ink, paper = chance.choice(light + dark)
-    side, bullet = chance.choice("NESSSW"), chance.choice(["", "", "", "box", "ring", "number"])
-    width, height = across * len(rows[0]), down * len(rows)
-    columns = max(2, int(width // 270)) if side in "NS" else 1
-    deep, gap = -(-len(words) // columns), chance.uniform(35, 80)
-    left, top = 70 + (side == "W") * (280 + gap), 170 + (side == "N") * (deep * 42 + gap)
-    x0 = {"E": left + width + gap, "W": 70}.get(side, left)
-    y0 = {"S": top + height + gap, "N": 170}.get(side, top)
-    extent = max(left + width, x0 + 270 * columns) + 70, max(top + height, y0 + deep * 42) + 110
-    page = Image.new("RGB", (int(extent[0]), int(extent[1])), paper)
-    draw = ImageDraw.Draw(page)
-    draw.text((page.width / 2, 70), "Word Search", ink, ImageFont.truetype(face, 60), "mm")
-    draw.text((70, page.height - 45), "Find all the words in the grid above.", ink, small, "lm")
-    draw.regular_polygon((page.width - 70, 60, 40), chance.randint(3, 7), fill="#e07a30")
-    if lines == "frame":
-        draw.rectangle((left - 8, top - 8, left + width + 8, top + height + 8), None, ink, 4)
-    centres, rule = {}, chance.randint(1, 3)
-    for r, row in enumerate(rows):
-        for c, letter in enumerate(row):
-            x, y = left + c * across, top + r * down
-            centres[r, c] = x + across / 2, y + down / 2
-            if letter and lines == "ruled":
-                draw.rectangle((x, y, x + across + rule - 1, y + down + rule - 1), None, ink, rule)
-            if letter and lines == "tiles":
-                draw.rounded_rectangle((x + 2, y + 2, x + across - 2, y + down - 2), 14, None, ink)
-            draw.text(centres[r, c], case(letter or ""), ink, font, "mm")
-    spelled, entries = chance.choice([case, case, str.title]), {}
-    for i, word in enumerate(sorted(words)):
-        x, y = x0 + i // deep * 270, y0 + i % deep * 42 + 20
-        if bullet in ("box", "ring"):
-            draw.rounded_rectangle(
-                (x, y - 11, x + 22, y + 11), 11 * (bullet == "ring"), None, ink, 2
-            )
-        text = f"{i + 1}. " * (bullet == "number") + spelled(word)
-        x += 32 * (bullet != "number")
-        draw.text((x, y), text, ink, small, "lm")
-        entries[word] = (x, y), (x + small.getlength(text), y)
-    return page, centres, entries
+class Sheet:
+    """A worksheet in one of many styles: a title, a grid, a list on any side, and small print."""
+
+    def __init__(self, chance: random.Random, hidden: Hidden, faces: str = PRINT) -> None:
+        self.chance, self.hidden = chance, hidden
+        self.face = chance.choice(fonts(faces))
+        self.small = ImageFont.truetype(self.face, chance.uniform(24, 32))
+        self.case = str.lower if chance.random() < 0.15 and faces == PRINT else str.upper
+        self.across = PITCH * chance.choice([1, 1, 1, 0.9, 1.15])
+        dark = [("white", "#14213d"), ("#ffe680", "black")]
+        light = [("black", "white")] * 10 + [("#1565c0", "white"), ("#555555", "#fdf6e3")]
+        self.ink, paper = chance.choice(light + dark)
+        width, height = self.across * len(hidden.rows[0]), PITCH * len(hidden.rows)
+        side, gap = chance.choice("NESSSW"), chance.uniform(45, 90)
+        columns = max(2, int(width // 290)) if side in "NS" else 1
+        self.deep = -(-len(hidden.words) // columns)
+        left = 370 + gap if side == "W" else 70
+        top = 210 + self.deep * 42 + gap if side == "N" else 210
+        self.box = left, top, left + width, top + height
+        x = {"E": left + width + gap, "W": 70}.get(side, left)
+        y = {"S": top + height + gap, "N": 210}.get(side, top)
+        self.list_at = x, y
+        size = (
+            max(left + width, x + 290 * columns) + 70,
+            max(top + height, y + self.deep * 42) + 130,
+        )
+        self.page = Image.new("RGB", (int(size[0]), int(size[1])), paper)
+        self.draw = ImageDraw.Draw(self.page)
+        self.entries: dict[str, tuple[Point, Point]] = {}
+
+    def centre(self, place: tuple[float, float]) -> Point:
+        """Where a cell lies on the page."""
+        return self.box[0] + (place[1] + 0.5) * self.across, self.box[1] + (place[0] + 0.5) * PITCH
+
+    def print_grid(self, lines: str, shaky: bool = False) -> None:
+        """`lines` is none, frame, outline, ruled or tiles. `shaky` letters are as if by hand."""
+        size, rule = self.chance.uniform(30, 46), self.chance.randint(1, 3)
+        rows = self.hidden.rows
+        cells = {(r, c): cell for r, row in enumerate(rows) for c, cell in enumerate(row) if cell}
+        if lines == "frame":
+            self.draw.rectangle(list(np.add(self.box, [-8, -8, 8, 8])), None, self.ink, 4)
+        if lines == "outline":
+            self._outline(list(cells))
+        for place, letter in cells.items():
+            x, y = self.centre(place)
+            box = np.array([x - self.across / 2, y - PITCH / 2, x + self.across / 2, y + PITCH / 2])
+            if lines == "ruled":
+                self.draw.rectangle(
+                    list(np.add(box, [0, 0, rule - 1, rule - 1])), None, self.ink, rule
+                )
+            if lines == "tiles":
+                self.draw.rounded_rectangle(list(np.add(box, [2, 2, -2, -2])), 14, None, self.ink)
+            self._letter(self.case(letter), (x, y), size, 1 if shaky else 0)
+
+    def _letter(self, letter: str, at: Point, size: float, shake: float) -> None:
+        grow, turn, right, down = (shake * self.chance.gauss(0, s) for s in (0.08, 5, 3, 2.5))
+        mask = Image.new("L", (100, 100))
+        font = ImageFont.truetype(self.face, size * (1 + grow))
+        ImageDraw.Draw(mask).text((50, 50), letter, 255, font, "mm")
+        corner = round(at[0] - 50 + right), round(at[1] - 50 + down)
+        self.page.paste(self.ink, corner, mask.rotate(turn, Image.Resampling.BICUBIC))
+
+    def _outline(self, places: list[Place]) -> None:
+        reach = self.chance.uniform(0.5, 0.75)
+        corners = [
+            (r + y, c + x) for r, c in places for x in (-reach, reach) for y in (-reach, reach)
+        ]
+        hull = cv2.convexHull(np.array([self.centre(corner) for corner in corners], np.float32))
+        self.draw.polygon(hull.ravel().tolist(), None, self.ink, self.chance.randint(3, 12))
+
+    def print_text(self) -> None:
+        """The list, and all that is not the list."""
+        chance, draw, page = self.chance, self.draw, self.page
+        title = chance.choice(["Word Search", "Animals", "SPRING PUZZLE", "Week 4 Spelling"])
+        draw.text((page.width / 2, 90), title, self.ink, ImageFont.truetype(self.face, 60), "mm")
+        draw.text((70, 30), chance.choice(["", "Name: ________"]), self.ink, self.small, "lm")
+        foot = ["Find all the words in the grid.", "Good luck", "www.example.org", "Page 12"]
+        draw.text((70, page.height - 45), chance.choice(foot), self.ink, self.small, "lm")
+        draw.regular_polygon((page.width - 60, 60, 40), chance.randint(3, 7), fill="#e07a30")
+        heading = chance.choice(["", "", "Word list", "Find these words:", "WORDS"])
+        draw.text(np.add(self.list_at, (0, -22)).tolist(), heading, self.ink, self.small, "lm")
+        bullet = chance.choice(["", "", "", "box", "ring", "number"])
+        spelled = chance.choice([self.case, self.case, str.title])
+        for i, word in enumerate(sorted(self.hidden.words)):
+            x, y = np.add(self.list_at, (i // self.deep * 290, i % self.deep * 42 + 20)).tolist()
+            text = spelled(word[:4] + " " + word[4:] if len(word) > 8 else word)
+            if bullet in ("box", "ring"):
+                radius = 11 if bullet == "ring" else 0
+                draw.rounded_rectangle((x - 32, y - 11, x - 10, y + 11), radius, None, self.ink, 2)
+            text = f"{i + 1}. {text}" if bullet == "number" else text
+            draw.text((x, y), text, self.ink, self.small, "lm")
+            self.entries[word] = (x, y), (x + self.small.getlength(text), y)
+
+    def mark(self) -> None:
+        """A third of the words struck or ringed in pen, and half the time crossed off too."""
+        done = list(self.hidden.words)[::3]
+        ends = [(self.centre(a), self.centre(b)) for a, b in map(self.hidden.words.get, done)]
+        strike(self.page, ends, PITCH, self.chance)
+        if self.chance.random() < 0.5:
+            strike(self.page, [self.entries[word] for word in done], PITCH / 2, self.chance)
+
+    def scene(self) -> Scene:
+        """The page as it now stands."""
+        return Scene(self.page, self.hidden.rows, list(self.entries))
 
 
-def strike(
-    page: Image.Image, ends: list[tuple[Point, Point]], pitch: float, chance: random.Random
-) -> Image.Image:
-    """Wobbly pen lines through words, or round them."""
-    marked = page.convert("RGB")
-    draw = ImageDraw.Draw(marked, "RGBA")
-    colour = (*chance.choice(PENS), chance.choice([255, 255, 190]))
-    width, ringed = max(1, round(pitch * chance.uniform(0.04, 0.11))), chance.random() < 0.2
-    for start, end in ends:
-        a, b = complex(*start), complex(*end)
-        step = (b - a) / abs(b - a) * pitch
-        path = list(np.linspace(a - step * 0.3, b + step * 0.3, 5))
-        if ringed:
-            arc = 0.45 * step * np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 7))
-            path = [*(b + arc), *(a - arc), b + arc[0]]
-        shaky = [p + complex(chance.gauss(0, 0.04), chance.gauss(0, 0.04)) * pitch for p in path]
-        draw.line([(p.real, p.imag) for p in shaky], colour, width, "curve")
-    return marked
+def worksheet(chance: random.Random, pen: bool = False, shape: str = "box") -> Scene:
+    """A printed page in English."""
+    size = chance.randint(7, 17), chance.randint(8, 17)
+    if shape != "box":
+        size = (chance.choice([11, 13, 15]),) * 2
+    sheet = Sheet(chance, hide(chance, size, shape))
+    plain = ["none", "none", "frame", "frame", "ruled", "ruled", "tiles"]
+    sheet.print_grid(chance.choice(plain if shape == "box" else ["outline", "outline", "ruled"]))
+    sheet.print_text()
+    if pen:
+        sheet.mark()
+    return sheet.scene()
 
 
-def photograph(page: Image.Image, seed: int) -> Image.Image:
-    """The page on a desk: tilted, bent, shaded, blurred, noisy and compressed."""
-    chance = np.random.default_rng(seed)
-    scale = chance.uniform(0.6, 1.5)
-    turn = np.exp(1j * chance.normal(0, 0.15)) * scale
-    corners = np.array([0, page.width, page.width + 1j * page.height, 1j * page.height])
-    seen = (corners + chance.normal(0, 0.035 * min(page.size), (4, 2)) @ [1, 1j]) * turn
-    seen += 40 + 40j - complex(seen.real.min(), seen.imag.min())
-    width, height = int(seen.real.max() + 40), int(seen.imag.max() + 40)
-    quads = [np.c_[z.real, z.imag].astype(np.float32) for z in (corners, seen)]
-    view = cv2.getPerspectiveTransform(quads[0], quads[1])
-    flat = cv2.GaussianBlur(np.asarray(page), (0, 0), 0.5 / scale)
-    pixels = cv2.warpPerspective(flat, view, (width, height), borderValue=(120, 85, 55))
-    y, x = np.mgrid[:height, :width].astype(np.float32)
-    bend = chance.uniform(0, 22) * scale * np.sin(x / width * chance.uniform(2, 6) + y / height)
-    pixels = cv2.remap(pixels, x, y + bend, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    light = cv2.resize(chance.uniform(0.55, 1, (3, 3)), (width, height))
-    edge = (x - chance.uniform(0, width) + chance.normal() * (y - height / 2)) / 30
-    light *= 1 - chance.uniform(0, 0.22) * (1 + np.tanh(edge))
-    lit = (pixels * 0.85 + 25) * light[..., None] * chance.uniform(0.85, 1, 3)
-    lit = cv2.GaussianBlur(lit.astype(np.float32), (0, 0), chance.uniform(0.5, 1.5) * scale)
-    lit += chance.normal(0, chance.uniform(1, 5), (height, width, 1))
-    file = io.BytesIO()
-    Image.fromarray(lit.clip(0, 255).astype(np.uint8)).save(file, "JPEG", quality=70)
-    return Image.open(file).convert("RGB")
+def foreign(chance: random.Random, script: tuple[str, str]) -> Scene:
+    """A printed page in other letters. `script` is the names of some fonts, and the letters."""
+    faces, letters = script
+    size = chance.randint(7, 13), chance.randint(7, 13)
+    sheet = Sheet(chance, hide(chance, size, letters=letters), faces)
+    sheet.print_grid(chance.choice(["none", "frame", "ruled"]))
+    sheet.print_text()
+    return sheet.scene()
+
+
+def lettered(chance: random.Random) -> Scene:
+    """A small grid with no list, lettered by hand, and half the time in few distinct letters."""
+    letters = "".join(chance.sample(ascii_uppercase, 4)) if chance.random() < 0.5 else ""
+    size = chance.randint(4, 9), chance.randint(4, 9)
+    sheet = Sheet(chance, hide(chance, size, letters=letters), HAND)
+    sheet.print_grid(chance.choice(["none", "frame", "ruled"]), shaky=True)
+    return sheet.scene()

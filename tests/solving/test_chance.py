@@ -38,6 +38,7 @@ def test_long_words_come_first_and_only_they_are_drawn():
 def test_a_short_word_is_likely_in_a_small_grid_or_a_small_dictionary():
     assert "july" in likely_words(solve(Puzzle(["HOTG", "NUSG", "ADKX", "JULY"])))
     assert "july" not in likely_words(solve(Puzzle(filled(20, "JULY"))))
+    assert "july" in likely_words(solve(Puzzle(filled(20, "JULY")), ["june", "july"]))
 
 
 @pytest.mark.parametrize("side", [6, 15, 60])

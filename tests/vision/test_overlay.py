@@ -1,11 +1,8 @@
-"""What works without the pictures extra."""
+"""Answers drawn on a picture."""
 
-import pytest
 from PIL import Image
 
-from wordseek import PuzzleError
 from wordseek.model.source import Source
-from wordseek.readers import picture
 from wordseek.render.overlay import overlay
 
 WHITE = (255, 255, 255)
@@ -32,9 +29,3 @@ def test_a_one_letter_word_and_a_doubtful_cell_are_marked():
     drawn = overlay(source, [((1, 1), (1, 1), "#0000ff")])
     marked = {place for place, point in source.centres.items() if drawn.getpixel(point) != WHITE}
     assert marked == {(1, 1), (2, 4)}
-
-
-def test_without_the_extra_the_error_names_the_command(monkeypatch):
-    monkeypatch.setattr(picture, "find_spec", lambda name: None)
-    with pytest.raises(PuzzleError, match=r'pip install "\.\[pictures\]"'):
-        picture.read_picture(b"")

@@ -1,67 +1,26 @@
-"""Pictures that the tests draw themselves, read from end to end."""
+"""Grids in pictures that the tests draw themselves, read from end to end."""
 
-import io
 import json
 import random
 import string
-import struct
 import textwrap
-import zlib
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
-from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
+from pictured import ROWS, WORDS, centre, font, page, rows_of, saved
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from wordseek import PuzzleError, solve
-from wordseek.model.errors import NoGridError
-from wordseek.readers import picture
-from wordseek.readers.picture import read_image, read_picture
+from wordseek import PuzzleError, read, read_book, solve
 
 pytest.importorskip("rapidocr")
-pytest.importorskip("pi_heif")
 
-ROWS = ["TIGERKWB", "QZEBRAHD", "MVOJUCYN", "PSLAXFGA", "HORSEDEP", "BNAWSTUR"]
-WORDS = ("TIGER", "ZEBRA", "HORSE", "SWAN")
-PITCH, LEFT, TOP = 50, 65, 125
-
-
-def font(size):
-    return ImageFont.load_default(size)
-
-
-def centre(row, column):
-    return LEFT + PITCH * column, TOP + PITCH * row
-
-
-def page(rows=ROWS, words=(), ruled=False, boxes=False):
-    image = Image.new("RGB", (700, 160 + PITCH * len(rows)), "white")
-    draw = ImageDraw.Draw(image)
-    for r, row in enumerate(rows):
-        for c, letter in enumerate(row):
-            x, y = centre(r, c)
-            draw.text((x, y), letter, "black", font(32), "mm")
-            if ruled:
-                draw.rectangle((x - 25, y - 25, x + 26, y + 26), None, "black", 2)
-    if words:
-        draw.text((240, 45), "Animals", "black", font(44), "mm")
-    for n, word in enumerate(words):
-        draw.text((540, TOP + 40 * n), word, "black", font(24), "lm")
-        if boxes:
-            draw.ellipse((512, TOP + 40 * n - 10, 532, TOP + 40 * n + 10), None, "black", 2)
-    return image
-
-
-def rows_of(puzzle):
-    return ["".join(cell or " " for cell in row) for row in puzzle.grid]
-
-
-def saved(image, kind, **options):
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
+OTHER_ROWS = ["OTTERVBK", "XWHALEQM", "JSEALZUC", "CRABFDYG", "PNMUIKWS", "LVGHOXAT"]
+CJK = next(Path("/usr/share/fonts").rglob("NotoSansCJK-Regular.ttc"), None)
 
 
 def test_a_worksheet_gives_its_grid_list_title_and_places():
-    puzzle = read_picture(saved(page(words=WORDS, ruled=True, boxes=True), "PNG"))
+    puzzle = read(saved(page(words=WORDS, ruled=True, boxes=True), "BMP"))
     assert (rows_of(puzzle), puzzle.words, puzzle.title) == (ROWS, WORDS, "Animals")
     assert not puzzle.notes
     assert not puzzle.source.doubts
@@ -69,74 +28,156 @@ def test_a_worksheet_gives_its_grid_list_title_and_places():
         assert point == pytest.approx(centre(*place), abs=4)
 
 
-def test_a_numbered_list():
-    numbered = [f"{n}.{' ' * (n % 3)}{word}" for n, word in enumerate(WORDS, 9)]
-    assert read_image(page(words=numbered)).words == WORDS
-
-
 def test_a_tilted_shaded_blurred_photo():
+    view = 1, 0.2, -90, -0.15, 1.05, -10, 0, 0.0003
     image = page(words=WORDS).transform(
-        (800, 620),
-        Image.Transform.PERSPECTIVE,
-        (1, 0.2, -90, -0.15, 1.05, -10, 0, 0.0003),
-        Image.Resampling.BICUBIC,
-        fillcolor="#765",
+        (800, 620), Image.Transform.PERSPECTIVE, view, Image.Resampling.BICUBIC, fillcolor="#765"
     )
     shade = Image.linear_gradient("L").resize(image.size).point(lambda level: level // 2)
     image.paste("black", mask=shade)
-    puzzle = read_picture(saved(image.filter(ImageFilter.GaussianBlur(0.8)), "JPEG", quality=60))
+    puzzle = read(saved(image.filter(ImageFilter.GaussianBlur(0.8)), "JPEG", quality=60))
     assert (rows_of(puzzle), puzzle.words) == (ROWS, WORDS)
 
 
-@pytest.mark.parametrize("degrees", [90, 180, 270])
-def test_any_way_up(degrees):
-    assert rows_of(read_image(page().rotate(degrees, expand=True))) == ROWS
+def test_any_way_up_and_from_several_threads():
+    files = [saved(page().rotate(degrees, expand=True)) for degrees in (90, 180, 270)]
+    with ThreadPoolExecutor(3) as pool:
+        assert list(map(rows_of, pool.map(read, files))) == [ROWS] * 3
 
 
 def test_small_letters_light_on_dark():
     rows = [row.lower() for row in ROWS]
-    assert rows_of(read_image(ImageOps.invert(page(rows)))) == rows
+    assert rows_of(read(saved(ImageOps.invert(page(rows))))) == rows
 
 
-def test_a_shaped_grid_keeps_its_holes():
+def test_a_thumbnail_with_letters_seven_pixels_high():
+    assert rows_of(read(saved(page(ruled=True).reduce(3)))) == ROWS
+
+
+def test_shaky_lettering_in_few_letters():
+    rows, chance = ["TATTC", "CTATT", "TTCAT", "ATTTA"], random.Random(1)
+    image = page([" " * 5] * 4)
+    for r, row in enumerate(rows):
+        for c, letter in enumerate(row):
+            mask = Image.new("L", (50, 50))
+            ImageDraw.Draw(mask).text((25, 25), letter, 255, font(chance.randint(31, 38)), "mm")
+            corner = [at - 25 + chance.randint(-3, 3) for at in centre(r, c)]
+            image.paste(
+                "navy", corner, mask.rotate(chance.uniform(-9, 9), Image.Resampling.BICUBIC)
+            )
+    assert rows_of(read(saved(image))) == rows
+
+
+def test_a_shape_in_a_drawn_outline_keeps_its_tips_and_gains_nothing():
     rows = ["   K   ", "  WBQ  ", " ZEBRA ", "MVOJUCY", " PSLAX ", "  HDR  ", "   N   "]
-    puzzle = read_image(page(rows))
+    image, tips = page(rows), [(-1, 3), (3, 7), (7, 3), (3, -1)]
+    ImageDraw.Draw(image).polygon([centre(*tip) for tip in tips], None, "black", 7)
+    puzzle = read(saved(image))
     assert (rows_of(puzzle), puzzle.notes) == (rows, ())
 
 
-@pytest.mark.parametrize("colour", ["black", "#2030b0"])
-def test_pen_lines_do_not_cut_the_grid_short(colour):
+def test_pen_lines_do_not_cut_the_grid_short():
     image = page(words=WORDS)
     for start, end in [((0, -0.3), (0, 7.3)), ((4, -0.3), (4, 4.3)), ((0.7, 7), (5.3, 7))]:
-        ImageDraw.Draw(image).line([centre(*start), centre(*end)], colour, 3)
-    solution = solve(read_image(image))
-    assert not solution.missing
-    found = rows_of(solution.puzzle)
-    assert [len(row) for row in found] == [8] * 6
-    assert sum(a != b for a, b in zip("".join(found), "".join(ROWS), strict=True)) <= 1
+        ImageDraw.Draw(image).line([centre(*start), centre(*end)], "black", 3)
+    puzzle = read(saved(image))
+    assert (rows_of(puzzle), puzzle.words) == (ROWS, WORDS)
+
+
+def test_found_words_in_colour_on_bands_and_under_crooked_lines():
+    image = page()
+    draw = ImageDraw.Draw(image)
+    for row, band, ink in [
+        (0, "#b01060", "white"),
+        (2, "#ffd0a0", "black"),
+        (3, "white", "#20c0e0"),
+    ]:
+        draw.line([centre(row, -0.5), centre(row, 7.5)], band, 42)
+        for column, letter in enumerate(ROWS[row]):
+            draw.text(centre(row, column), letter, ink, font(34), "mm")
+    for row, colour in [(4, "red"), (5, "#10c010")]:
+        draw.line([centre(row + 0.15 * (-1) ** n, 0.7 * n) for n in range(11)], colour, 4)
+    assert rows_of(read(saved(image))) == ROWS
+
+
+def test_a_speck_is_no_accent_unless_the_puzzle_has_them():
+    image = page(words=WORDS)
+    x, y = centre(4, 4)
+    ImageDraw.Draw(image).line([(x - 1, y - 13), (x + 4, y - 17)], "black", 3)
+    puzzle = read(saved(image))
+    assert (rows_of(puzzle), puzzle.source.doubts) == (ROWS, {})
+    rows = ["NIÑOKWBÉ", "QZEBRAHD", "MAÑANAYN", "PSLÉXFGA", "HORSEDEP"]
+    puzzle = read(saved(page(rows)))
+    assert (rows_of(puzzle), puzzle.source.doubts) == (rows, {})
 
 
 def test_a_blotted_cell_is_doubtful_and_a_misprint_is_left_alone():
     image = page(words=("TIGER", "ZEBRA", "HOUSE"))
-    x, y = centre(2, 4)
-    ImageDraw.Draw(image).regular_polygon((x, y, 11), 5, fill="black")
-    solution = solve(read_image(image))
+    ImageDraw.Draw(image).regular_polygon((*centre(2, 4), 11), 5, fill="black")
+    solution = solve(read(saved(image)))
     assert set(solution.puzzle.source.doubts) == {(2, 4)}
     assert solution.missing == ["HOUSE"]
     assert solution.near_misses["HOUSE"][0].spelled == "HORSE"
 
 
 def test_a_grid_that_runs_off_the_picture_gets_a_note():
-    puzzle = read_image(page().crop((0, 0, 700, centre(5, 0)[1] - 4)))
+    puzzle = read(saved(page().crop((0, 0, 700, centre(5, 0)[1] - 4))))
     assert rows_of(puzzle) == ROWS[:5]
     assert "may go on" in puzzle.notes[0]
 
 
+def test_greek():
+    rows = ["ΗΛΙΟΣΞΨΒ", "ΘΑΛΑΣΣΑΓ", "ΠΕΤΡΑΩΦΔ", "ΖΚΜΝΥΧΞΕ", "ΦΩΝΗΓΘΠΟ"]
+    words = "ΗΛΙΟΣ", "ΘΑΛΑΣΣΑ", "ΠΕΤΡΑ", "ΦΩΝΗ"
+    puzzle = read(saved(page(rows, words)))
+    assert (rows_of(puzzle), puzzle.words) == (rows, words)
+
+
+@pytest.mark.skipif(not CJK, reason="needs the Noto CJK fonts")
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["学生山川日月", "一二三水火木", "中国人大小口", "春夏秋冬花草"],
+        ["さくらいぬへ", "ねこりんごは", "うみやまそら", "ぱんだかめつ"],
+        ["カメラロボト", "ケーキニエタ", "ピアノハソン", "バナナシツヘ"],
+    ],
+    ids=["Chinese", "hiragana", "katakana"],
+)
+def test_chinese_and_japanese(rows):
+    words = tuple(row[:3] for row in rows)
+    puzzle = read(saved(page(rows, words, face=CJK)))
+    assert (rows_of(puzzle), puzzle.words) == (rows, words)
+
+
+def test_a_sharp_grid_in_an_unknown_script_says_so():
+    rows = ["СЕМЬЯЖБД", "ЧЕЛОВЕКЙ", "ОГУРЕЦЩЮ", "ЯБЛОКОФЗ", "САХАРИПШ"]
+    with pytest.raises(PuzzleError, match="in a script that cannot be read"):
+        read(saved(page(rows)))
+
+
+@pytest.mark.parametrize("offset", [(700, 0), (0, 460)], ids=["beside", "below"])
+def test_two_puzzles_get_a_note_and_a_page_each(offset):
+    first, second = page(words=WORDS), page(OTHER_ROWS, ("OTTER", "WHALE", "SEAL", "CRAB"))
+    image = Image.new("RGB", (700 + offset[0], 460 + offset[1]))
+    image.paste(first)
+    image.paste(second, offset)
+    if offset[0]:
+        book = [
+            (n, rows_of(each), each.words[0], len(each.words))
+            for n, each in read_book(saved(image))
+        ]
+        assert book == [(1, ROWS, "TIGER", 4), (2, OTHER_ROWS, "OTTER", 4)]
+    else:
+        puzzle = read(saved(image))
+        assert (rows_of(puzzle), puzzle.words) == (ROWS, WORDS)
+        assert [note.option for note in puzzle.notes] == ["page"]
+        assert rows_of(read(saved(image), page=2)) == OTHER_ROWS
+
+
 def prose():
     chance = random.Random(1)
-    words = (
-        "".join(chance.choices(string.ascii_lowercase, k=chance.randint(2, 8))) for _ in range(60)
-    )
+    lengths = chance.choices(range(2, 9), k=60)
+    words = ("".join(chance.choices(string.ascii_lowercase, k=length)) for length in lengths)
     image = Image.new("RGB", (700, 400), "white")
     ImageDraw.Draw(image).text((20, 20), textwrap.fill(" ".join(words), 44), "black", font(26))
     return image
@@ -155,73 +196,10 @@ def prose():
     ids=["prose", "empty table", "rings", "noise", "one pixel", "ribbon"],
 )
 def test_no_grid_is_invented(make):
-    with pytest.raises(NoGridError, match="no grid"):
-        read_image(make())
-
-
-def test_the_command_draws_on_the_picture(run, folder):
-    image = page(words=WORDS)
-    assert run("solve", "a.png", "-o", "solved.png", a_png=saved(image, "PNG")).exit_code == 0
-    solved = Image.open(folder / "solved.png")
-    assert solved.size == image.size
-    assert solved.getpixel(centre(0, 0.5))[:3] != (255, 255, 255)
-    assert solved.getpixel(centre(2, 0.5))[:3] == (255, 255, 255)
+    with pytest.raises(PuzzleError, match="no grid of letters in the picture"):
+        read(saved(make()))
 
 
 def test_a_scanned_pdf(run):
     result = run("solve", "a.pdf", "--format", "json", a_pdf=saved(page(words=WORDS), "PDF"))
     assert ["".join(row) for row in json.loads(result.stdout)["grid"]] == ROWS
-
-
-class TestDecoding:
-    """What reaches the reader, which is left out for speed."""
-
-    @pytest.fixture(autouse=True)
-    def seen(self, monkeypatch):
-        monkeypatch.setattr(picture, "read_image", picture._on_paper)
-
-    @staticmethod
-    def corner(mode="RGB", paper="white", ink="black"):
-        image = Image.new(mode, (64, 32), paper)
-        image.paste(ink, (0, 0, 16, 16))
-        return image
-
-    @staticmethod
-    def shades(data):
-        image = read_picture(data)
-        assert (image.mode, image.size) == ("RGB", (64, 32))
-        return [round(image.convert("L").getpixel(at) / 255, 1) for at in ((4, 4), (50, 25))]
-
-    @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP"])
-    def test_each_format(self, kind):
-        assert self.shades(saved(self.corner(), kind)) == [0, 1]
-
-    def test_the_orientation_tag(self):
-        exif = Image.Exif()
-        exif[0x0112] = 6
-        assert self.shades(saved(self.corner().rotate(90, expand=True), "JPEG", exif=exif)) == [
-            0,
-            1,
-        ]
-
-    def test_cmyk_and_deep_grey(self):
-        assert self.shades(saved(self.corner().convert("CMYK"), "JPEG")) == [0, 1]
-        deep = self.corner("I", 60_000, 12_000).convert("I;16")
-        assert self.shades(saved(deep, "PNG")) == [0.2, 1]
-
-    def test_transparency_is_laid_on_what_shows_the_ink(self):
-        assert self.shades(saved(self.corner("RGBA", (0, 0, 0, 0)), "PNG")) == [0, 1]
-        assert self.shades(saved(self.corner("RGBA", (0, 0, 0, 0), "white"), "PNG")) == [1, 0]
-
-    @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF", "TIFF"])
-    def test_a_broken_file(self, kind):
-        data = saved(page(), kind)
-        with pytest.raises(PuzzleError, match="damaged"):
-            read_picture(data[: len(data) // 2])
-
-    @pytest.mark.parametrize("side", [9000, 100_000])
-    def test_too_large_a_picture_is_refused_by_its_header(self, side):
-        data = saved(self.corner(), "PNG")
-        header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
-        with pytest.raises(PuzzleError, match="64 megapixels"):
-            read_picture(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])

@@ -78,9 +78,9 @@ def command(
     PUZZLE is text, a spreadsheet, a document, JSON, a PDF or a picture; - is standard input.
     Words given here or with -w replace its own list. With none anywhere, English is searched.
     """
-    if dictionary and (words or word_file):
+    if dictionary and any([words, word_file]):
         raise click.UsageError("Give words or a dictionary, not both.")
-    if hint is not None and (words or dictionary or output or count):
+    if hint is not None and any([words, dictionary, output, count]):
         raise click.UsageError("--hint shows one place only: leave out words, -d, -o and --count.")
     if count and output:
         raise click.UsageError("--count stores no matches, so -o has nothing to write.")
@@ -90,20 +90,20 @@ def command(
         puzzle = read(path, word_file, page, encoding, words=words)
         entries = _entries(dictionary, encoding)
     if hint is not None:
-        found_all = _hint(puzzle, hint, directions, form)
+        status = _hint(puzzle, hint, directions, form)
     elif count:
         with progress("Solving"):
             counted = solver.count(
                 puzzle, entries, directions, min_length=min_length, threads=threads
             )
-        found_all = _count(puzzle, *counted)
+        status = _count(puzzle, *counted)
     else:
         with progress("Solving"):
             solution = solver.solve(
                 puzzle, entries, directions, min_length=min_length, threads=threads
             )
-        found_all = _answer(solution, form, output, font)
-    sys.exit(0 if found_all else 1)
+        status = _answer(solution, form, output, font)
+    sys.exit(status)
 
 
 def _entries(dictionary: str | None, encoding: str | None) -> Sequence[str] | None:
@@ -112,36 +112,37 @@ def _entries(dictionary: str | None, encoding: str | None) -> Sequence[str] | No
     return read_dictionary(dictionary, encoding) if dictionary else None
 
 
-def _hint(puzzle: Puzzle, word: str, directions: str | None, form: str) -> bool:
+def _hint(puzzle: Puzzle, word: str, directions: str | None, form: str) -> int:
     """Prints where a word starts. The puzzle's notes may name other words' places, so they wait."""
     place = hint_for(puzzle, word, directions)
     tell(*(note for note in puzzle.notes if getattr(note, "option", None) == "page"))
     if place is None:
         tell(f"{word} was not found; solve the puzzle without a hint to see near misses and notes")
-        return False
+        return 1
     print(HINTS[form].format(place[0] + 1, place[1] + 1))
-    return True
+    return 0
 
 
-def _count(puzzle: Puzzle, total: int, missing: Sequence[str], notes: Sequence[str]) -> bool:
+def _count(puzzle: Puzzle, total: int, missing: Sequence[str], notes: Sequence[str]) -> int:
     tell(*puzzle.notes, *notes)
     print(total)
     if missing:
         more = ", ..." if len(missing) > MOST_NAMED else ""
         tell(f"missing: {', '.join(missing[:MOST_NAMED])}{more}")
-    return total > 0 and not missing
+    return 1 if missing or not total else 0
 
 
-def _answer(solution: Solution, form: str, output: str | None, font: str | None) -> bool:
+def _answer(solution: Solution, form: str, output: str | None, font: str | None) -> int:
+    notes = [*solution.puzzle.notes, *solution.notes]
     if output:
         with progress("Writing"):
-            write(solution, output, font=font)
-    tell(*solution.puzzle.notes, *solution.notes)
+            notes += write(solution, output, font=font).notes
+    tell(*notes)
     if form == "text" and sys.stdout.isatty():
         _show(solution)
     else:
         emit(streamed([solution], EXTENSIONS[form]))
-    return len(solution.matches) > 0 and not solution.missing
+    return 1 if solution.missing or not solution.matches else 0
 
 
 def _show(solution: Solution) -> None:

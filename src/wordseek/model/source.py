@@ -10,9 +10,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Source:
-    """`centres` and `doubts` are keyed by a cell's (row, column)."""
+    """The picture that a puzzle was read from. Its mappings are keyed by (row, column)."""
 
     picture: "Image"
+    """Upright as its file says, and in RGB."""
     centres: Mapping[tuple[int, int], tuple[float, float]]
     """Each cell's (x, y) in the picture, in pixels."""
     doubts: Mapping[tuple[int, int], tuple[str, ...]]

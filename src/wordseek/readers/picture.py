@@ -3,99 +3,105 @@
 import io
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
+from contextlib import contextmanager
 from importlib.util import find_spec
+from threading import Lock
 
 from PIL import Image, ImageOps
 
-from wordseek.layout.arranging import arrange
-from wordseek.model.errors import PuzzleError
+from wordseek.model.errors import NoGridError, PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.puzzle import Puzzle
-from wordseek.model.source import Source
 from wordseek.model.word_list import WordList
 
 MOST_MEGAPIXELS = 64
-_FORMATS = ("PNG", "JPEG", "HEIF", "WEBP", "GIF", "TIFF", "BMP")
-_EXTRA = ("cv2", "numpy", "onnxruntime", "pi_heif", "rapidocr")
-_TOO_LARGE = f"the picture has over {MOST_MEGAPIXELS} megapixels: shrink it or crop it"
-_CUT_SHORT = (
-    "the grid may go on beyond what was read: check its edges and any gaps against the picture"
-)
+"""A larger picture would take over a gigabyte."""
+_FORMATS = ["PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP", "AVIF"]
+_EXTRA = ("cv2", "numpy", "onnxruntime", "rapidocr")
+_INSTALL = 'needs the pictures extra: pip install ".[pictures]"'
+_WARNINGS = Lock()
+"""Python's warning filters belong to the whole process, so one thread changes them at a time."""
 
 
 def picture_puzzles(data: bytes) -> Iterator[Puzzle]:
-    """Each puzzle in a picture file, in reading order."""
-    for page in range(pages_in(data)):
-        yield read_picture(data, page)
+    """Each puzzle in a picture file, in reading order. A TIFF file may have several pages."""
+    _need_extra()
+    from wordseek.vision.page import puzzles_in
+
+    refusals, pages = [], 0
+    for picture in _pictures(data):
+        pages += 1
+        try:
+            yield from puzzles_in(picture)
+        except NoGridError as error:
+            refusals.append(error)
+    if len(refusals) == pages:
+        raise refusals[0]
 
 
 def image_puzzles(image: Image.Image) -> list[Puzzle]:
-    """Each puzzle in a picture, in reading order."""
-    return [read_image(image)]
+    """Each puzzle in a decoded picture, in reading order."""
+    _need_extra()
+    from wordseek.vision.page import puzzles_in
+
+    return list(puzzles_in(_on_paper(image)))
 
 
 def picture_list(data: bytes, grid: Grid | None) -> WordList:
-    """The word list in a picture of its own."""
-    raise PuzzleError("a list cannot be read from a picture of its own; type its words")
-
-
-def read_picture(data: bytes, page: int = 0) -> Puzzle:
-    """The puzzle in a PNG, JPEG, HEIC, WebP, GIF or TIFF file."""
+    """The word list in a picture of its own. The grid, if it is known, corrects the reading."""
     _need_extra()
-    return read_image(_decoded(data, page))
+    from wordseek.vision.page import list_in
 
-
-def pages_in(data: bytes) -> int:
-    """Only a TIFF file has several. One that is broken is left for the reading to refuse."""
-    with suppress(Exception), warnings.catch_warnings(action="ignore"):
-        return int(getattr(Image.open(io.BytesIO(data), formats=["TIFF"]), "n_frames", 1))
-    return 1
-
-
-def read_image(image: Image.Image) -> Puzzle:
-    """The puzzle in a picture, with its `source`."""
-    _need_extra()
-    from wordseek.vision.page import see
-
-    picture = _on_paper(image)
-    page = see(picture)
-    layout = arrange([*page.cells, *page.text])
-    cells = {place: piece for place, piece in layout.cells.items() if piece in page.cells}
-    source = Source(
-        picture,
-        centres={place: page.cells[piece] for place, piece in cells.items()},
-        doubts={place: piece.others for place, piece in cells.items() if piece.others},
-    )
-    cut_short = page.cut_short or len(cells) < len(page.cells)
-    notes = layout.puzzle.notes + (_CUT_SHORT,) * cut_short
-    return replace(layout.puzzle, notes=notes, source=source)
+    return list_in(next(_pictures(data)), grid)
 
 
 def _need_extra() -> None:
     if not all(map(find_spec, _EXTRA)):
-        raise PuzzleError('reading a picture needs the pictures extra: pip install ".[pictures]"')
+        raise PuzzleError(f"reading a picture {_INSTALL}")
 
 
-def _decoded(data: bytes, page: int) -> Image.Image:
-    import pi_heif
-
-    pi_heif.register_heif_opener()
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+def _pictures(data: bytes) -> Iterator[Image.Image]:
+    """A file's pages, upright and in RGB. Only the first frame of an animation is a page."""
+    formats = _formats_for(data)
+    with _decoding():
+        image = Image.open(io.BytesIO(data), formats=formats)
+        pages = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+    for page in range(pages):
+        with _decoding():
             if page:
+                image = Image.open(io.BytesIO(data), formats=formats)
                 image.seek(page)
             if image.width * image.height > MOST_MEGAPIXELS * 1_000_000:
                 raise Image.DecompressionBombError
             image.load()
             ImageOps.exif_transpose(image, in_place=True)
+        yield _on_paper(image)
+
+
+def _formats_for(data: bytes) -> list[str]:
+    """Pillow reads all but HEIC itself, so no other picture needs a HEIF library."""
+    if data[4:8] != b"ftyp" or data[8:11] == b"avi":
+        Image.init()
+        return [name for name in _FORMATS if name in Image.OPEN]
+    try:
+        import pi_heif
+    except ImportError:
+        raise PuzzleError(f"reading HEIC {_INSTALL}; or save the picture as JPEG") from None
+    pi_heif.register_heif_opener()
+    return ["HEIF"]
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    """Silences a decoder's warnings, and turns its failures into one line each."""
+    try:
+        with _WARNINGS, warnings.catch_warnings(action="ignore"):
+            yield
     except Image.DecompressionBombError:
-        raise PuzzleError(_TOO_LARGE) from None
+        message = f"the picture has over {MOST_MEGAPIXELS} megapixels: shrink it or crop it"
+        raise PuzzleError(message) from None
     except Exception as error:  # Each decoder has its own ways to fail.
         raise PuzzleError("the picture is damaged or of an unknown kind: save it as PNG") from error
-    return image
 
 
 def _on_paper(image: Image.Image) -> Image.Image:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import cycle
+from itertools import chain, cycle, filterfalse
 from typing import NamedTuple
 
 from wordseek.model.grid import Place
@@ -52,8 +52,8 @@ def answers(solution: Solution) -> tuple[list[Answer], list[Answer]]:
     if len(solution.matches) > MOST_SORTED:
         return coloured(found), []
     likely = likely_words(solution)
-    shown = {match for matches in likely.values() for match in matches}
-    others = {word: [match for match in found[word] if match not in shown] for word in found}
+    shown = set(chain.from_iterable(likely.values()))
+    others = {word: list(filterfalse(shown.__contains__, found[word])) for word in found}
     return coloured(likely), coloured({word: others[word] for word in others if others[word]})
 
 

@@ -11,8 +11,12 @@ from wordseek.model.grid import Place
 from wordseek.model.match import cells_between
 from wordseek.model.source import Source
 
-_DOUBT = "#e8590c"
-_TINT = 46  # of 255: enough to follow a loop by, and not enough to hide its letters
+DOUBT = "#e8590c"
+"""The colour of the box round a doubtful cell."""
+TINT = 46
+"""Of 255: enough to follow a loop by, and not enough to hide its letters."""
+LOOP, BOX = 0.42, 0.46
+"""Half the width of a loop and of a box, in cells, so that neighbours do not touch."""
 
 
 def overlay(source: Source, loops: Sequence[tuple[Place, Place, str]]) -> Image.Image:
@@ -23,11 +27,11 @@ def overlay(source: Source, loops: Sequence[tuple[Place, Place, str]]) -> Image.
         run = [place for place in cells_between(start, end) if place in centres]
         if run:
             pitch = median(_pitch(centres, place) for place in run)
-            _draw(picture, _loop([centres[place] for place in run], 0.42 * pitch), colour, pitch)
+            _draw(picture, _loop([centres[place] for place in run], LOOP * pitch), colour, pitch)
     for place in source.doubts:
         pitch = _pitch(centres, place)
-        corners = [centres[place] + 0.46 * pitch * way for way in (1 + 1j, 1j - 1, -1 - 1j, 1 - 1j)]
-        _draw(picture, corners, _DOUBT, pitch)
+        corners = [centres[place] + BOX * pitch * way for way in (1 + 1j, 1j - 1, -1 - 1j, 1 - 1j)]
+        _draw(picture, corners, DOUBT, pitch)
     return picture
 
 
@@ -60,6 +64,6 @@ def _draw(picture: Image.Image, points: list[complex], colour: str, pitch: float
     mask = Image.new("L", size)
     shape = [((x - left) * fine, (y - top) * fine) for x, y in zip(xs, ys, strict=True)]
     draw = ImageDraw.Draw(mask)
-    draw.polygon(shape, _TINT)
+    draw.polygon(shape, TINT)
     draw.line(shape + shape[:2], 255, round(width * fine), "curve")
     picture.paste(colour, (left, top), mask.reduce(fine))

@@ -57,15 +57,19 @@ def remark_lines(solution: Solution) -> Iterator[Line]:
     if solution.from_dictionary:
         yield [(f"Found {total:,} {noun}.", "")]
         return
-    repeated = {word: len(matches) for word, matches in solution.found.items() if len(matches) > 1}
-    if repeated:
-        times = ", ".join(f"{printable(word)} ({count:,})" for word, count in repeated.items())
-        yield [("More than one match: ", "bold"), (times, "")]
+    yield from _repeated(solution)
     for word in solution.missing:
         yield from _missing(solution, word)
     if solution.matches and not solution.is_large:
         yield [("Leftover letters: ", "bold"), (_shortened(solution.leftover) or "none", "")]
     yield [(f"Found {total - len(solution.missing):,} of {total:,} {noun}.", "")]
+
+
+def _repeated(solution: Solution) -> Iterator[Line]:
+    repeated = {word: len(matches) for word, matches in solution.found.items() if len(matches) > 1}
+    if repeated:
+        times = ", ".join(f"{printable(word)} ({count:,})" for word, count in repeated.items())
+        yield [("More than one match: ", "bold"), (times, "")]
 
 
 def _missing(solution: Solution, word: str) -> Iterator[Line]:
@@ -95,7 +99,7 @@ def _grid(
         yield [("(The grid is too wide for this window.)", "dim")]
         return
     colours = _cell_colours(shown, grid)
-    by_case = bool(colours) and not colour and _has_cases(grid)
+    by_case = all([colours, not colour, _has_cases(grid)])
     for numbers in _column_numbers(grid.width, size):
         yield [(" " * (margin + 2) + numbers, "dim")]
     for r, row in enumerate(grid):

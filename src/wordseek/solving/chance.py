@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from wordseek.languages.lists import english
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.letters import fold, length
@@ -15,7 +14,7 @@ SAMPLE = 5000
 """Words of a dictionary that are enough to tell how common each letter is in it."""
 
 
-def likely_words(solution: Solution) -> dict[str, list[Match]]:
+def likely_words(solution: Solution) -> dict[str, Sequence[Match]]:
     """The words that were probably hidden on purpose, each with the places that are its own.
 
     From a list, that is every word found. From a dictionary it is, longest first, the words that
@@ -29,10 +28,12 @@ def likely_words(solution: Solution) -> dict[str, list[Match]]:
     if not isinstance(solution, Solution):
         raise PuzzleError("give a Solution: solve(puzzle) returns one")
     found = {word: matches for word, matches in solution.found.items() if matches}
-    if not solution.from_dictionary:
-        return {word: own or list(found[word]) for word, own in own_places(found).items()}
-    dictionary = getattr(solution, "dictionary", None) or english()
-    shortest = shortest_unlikely(solution.puzzle.grid, dictionary)
+    if solution.from_dictionary:
+        return _beyond_chance(found, shortest_unlikely(solution.puzzle.grid, solution.dictionary))
+    return {word: own or found[word] for word, own in own_places(found).items()}
+
+
+def _beyond_chance(found: dict[str, Sequence[Match]], shortest: int) -> dict[str, Sequence[Match]]:
     long = sorted((word for word in found if length(word) >= shortest), key=length, reverse=True)
     own = own_places({word: found[word] for word in long})
     return {word: matches for word, matches in own.items() if matches}

@@ -2,87 +2,113 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import takewhile
 
 from wordseek.model.direction import COMPASS
+from wordseek.model.errors import Note
 from wordseek.model.grid import Grid, Place
 from wordseek.model.letters import bare, fold
 from wordseek.model.puzzle import Puzzle
 from wordseek.solving.spelling import dropped, first_places, present
 
-NAMED = 12  # doubtful cells that get a note each
+Doubts = Mapping[Place, tuple[str, ...]]
+Fit = dict[Place, str]
+"""The letters that a word gives to the cells of a run."""
+
+MOST_NAMED = 12
+"""Doubtful cells that get a note each."""
+SHORTEST_PROOF = 3
+"""A shorter word is in most grids by chance, and proves nothing about its cells."""
+
+
+def with_doubts(puzzle: Puzzle, words_given: bool) -> Puzzle:
+    """The puzzle as its list settles it, with notes on what a picture still leaves in doubt."""
+    if not puzzle.source:
+        return puzzle
+    puzzle = settled(puzzle)
+    notes = [*puzzle.notes, *_doubt_notes(puzzle.grid, _doubts(puzzle))]
+    if not words_given and len(present(puzzle.words, puzzle.grid)) < len(set(puzzle.words)):
+        advice = "the list was read from the picture; if any of it is misread, type the words"
+        notes.append(Note(advice, "words"))
+    return replace(puzzle, notes=tuple(notes))
 
 
 def settled(puzzle: Puzzle) -> Puzzle:
-    """The puzzle with second readings taken where a missing word needs them, and notes to say so.
+    """The puzzle with second readings taken where a word needs them, and notes to say so.
 
     A doubtful cell that lies in a listed word is doubtful no more.
     """
     if not puzzle.source or not puzzle.source.doubts:
         return puzzle
-    found = first_places(puzzle.words, puzzle.grid)
-    sure = {cell for match in found.values() if len(match.cells) > 2 for cell in match.cells}
-    doubts = {place: others for place, others in puzzle.source.doubts.items() if place not in sure}
+    found, doubts = first_places(puzzle.words, puzzle.grid), dict(puzzle.source.doubts)
     rows, notes = [list(row) for row in puzzle.grid], list(puzzle.notes)
-    for word in sorted(set(puzzle.words) - found.keys(), key=lambda word: (-len(word), word)):
-        fits = _fits(dropped(bare(word)), Grid(rows), doubts)
-        for (row, column), cell in min(
-            fits, key=lambda fit: _changes(fit, rows), default={}
-        ).items():
-            doubts.pop((row, column), None)
-            if cell != rows[row][column]:
+    # Words that are found go first, so that no other word changes their cells.
+    for word in sorted(set(puzzle.words), key=lambda word: (word not in found, -len(word), word)):
+        grid = Grid(rows)
+        fit = _best_fit(word, grid, doubts)
+        if word in found and fit.keys() != set(found[word].cells):
+            continue
+        for (row, column), letter in fit.items():
+            if doubts.pop((row, column), None) and letter != rows[row][column]:
                 notes.append(
                     f"row {row + 1}, column {column + 1} looks like {rows[row][column]} but may be "
-                    f"{cell}; read as {cell} to fit {word}"
+                    f"{letter}; read as {letter} to fit {word}"
                 )
-                rows[row][column] = cell
-    return replace(
-        puzzle, grid=Grid(rows), notes=tuple(notes), source=replace(puzzle.source, doubts=doubts)
-    )
+                rows[row][column] = letter
+    source = replace(puzzle.source, doubts=doubts)
+    return replace(puzzle, grid=Grid(rows), notes=tuple(notes), source=source)
 
 
-def with_doubts(puzzle: Puzzle, words_given: bool) -> Puzzle:
-    """The puzzle as its list settles it, with notes on what is still in doubt."""
-    puzzle = settled(puzzle)
-    return replace(puzzle, notes=(*puzzle.notes, *doubt_notes(puzzle, words_given)))
+def may_hold(puzzle: Puzzle, word: str) -> bool:
+    """Whether a word is in the grid as it was read, or with second readings."""
+    return bool(present([word], puzzle.grid) or _best_fit(word, puzzle.grid, _doubts(puzzle)))
 
 
-def doubt_notes(puzzle: Puzzle, words_given: bool) -> Iterator[str]:
-    if not puzzle.source:
-        return
-    for (row, column), others in sorted(puzzle.source.doubts.items())[:NAMED]:
-        readings = f"{puzzle.grid[row, column]} may be {' or '.join(others)}"
+def _doubts(puzzle: Puzzle) -> Doubts:
+    return puzzle.source.doubts if puzzle.source else {}
+
+
+def _doubt_notes(grid: Grid, doubts: Doubts) -> Iterator[str]:
+    for (row, column), others in sorted(doubts.items())[:MOST_NAMED]:
+        readings = f"{grid[row, column]} may be {' or '.join(others[:3])}"
         yield f"row {row + 1}, column {column + 1} is doubtful: {readings}"
-    if len(puzzle.source.doubts) > NAMED:
-        yield f"{len(puzzle.source.doubts) - NAMED} more cells are doubtful; try a sharper picture"
-    if not words_given and len(present(puzzle.words, puzzle.grid)) < len(set(puzzle.words)):
-        yield "the list was read from the picture; if any of it is misread, type the words"
+    if len(doubts) > MOST_NAMED:
+        yield f"{len(doubts) - MOST_NAMED} more cells are doubtful; try a sharper picture"
 
 
-def _changes(fit: dict[Place, str], rows: list[list[str | None]]) -> int:
-    return sum(cell != rows[row][column] for (row, column), cell in fit.items())
+def _best_fit(word: str, grid: Grid, doubts: Doubts) -> Fit:
+    """Of the runs through a doubtful cell that may spell a word, the one that changes least."""
+
+    def changes(fit: Fit) -> int:
+        return sum(dropped(letter) != dropped(grid[place] or "") for place, letter in fit.items())
+
+    letters = fold(bare(word))
+    fits = _fits(letters, grid, doubts) if len(letters) >= SHORTEST_PROOF else ()
+    best = min(fits, key=changes, default={})
+    unchanged = len(best) - changes(best)
+    # With few cells unchanged, any word would fit a patch of doubtful ones.
+    return best if unchanged >= SHORTEST_PROOF or unchanged > changes(best) else {}
 
 
-def _fits(
-    word: str, grid: Grid, doubts: Mapping[Place, tuple[str, ...]]
-) -> Iterator[dict[Place, str]]:
-    """Runs through a doubtful cell that spell the word with at most a third read again."""
+def _fits(word: str, grid: Grid, doubts: Doubts) -> Iterator[Fit]:
+    def readings(place: Place) -> tuple[str, ...]:
+        return (grid[place] or "", *doubts.get(place, ())) if place in grid else ()
+
     starts = {
-        (row - i * way.value[0], column - i * way.value[1], way.value)
-        for (row, column), others in doubts.items()
+        (row - i * down, column - i * across, down, across)
+        for row, column in doubts
         for i, letter in enumerate(word)
-        if letter in map(dropped, others)
-        for way in COMPASS
+        if _reading(letter, readings((row, column)))
+        for down, across in (way.value for way in COMPASS)
     }
-    for row, column, (down, across) in sorted(starts):
-        fit = {}
-        for i, letter in enumerate(word):
-            place = row + i * down, column + i * across
-            readings = (grid[place] or "", *doubts.get(place, ())) if place in grid else ()
-            if not (cell := next((each for each in readings if dropped(each) == letter), "")):
-                break
-            fit[place] = cell
-        else:
-            if 3 * sum(fold(grid[place] or "") != fold(cell) for place, cell in fit.items()) <= len(
-                word
-            ):
-                yield fit
+    for row, column, down, across in sorted(starts):
+        places = [(row + i * down, column + i * across) for i in range(len(word))]
+        letters = list(takewhile(bool, map(_reading, word, map(readings, places))))
+        if len(letters) == len(word):
+            yield dict(zip(places, letters, strict=True))
+
+
+def _reading(letter: str, readings: tuple[str, ...]) -> str:
+    """The reading that is this letter, or failing that is so but for an accent."""
+    same = [each for each in readings if dropped(each) == dropped(letter)]
+    return min(same, key=lambda each: fold(each) != letter, default="")

@@ -1,82 +1,106 @@
 """The letters that a grid may hold, and how the recogniser's characters count towards them."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
-from string import ascii_uppercase, digits
+from functools import cached_property
+from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
 
+from wordseek.model.grid import Grid
 from wordseek.vision.ink import Array
 from wordseek.vision.networks import characters
 
-_ACCENTED = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞĂĄĆČĎĐĘĚĞŁŃŇŐŒŘŚŞŠŤŮŰŹŻŽȘȚ"
-_GREEK = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
-_GREEK_TWINS, _LATIN_TWINS = "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEZHIKMNOPTYXo"
-_RARE = 0.4  # A speck over a letter is likelier than an accent, when the two are close.
+INDIRECT = 0.8
+"""What a lookalike, a rare letter or the other case counts for when an alphabet is chosen."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Alphabet:
-    letters: str
+    """The letters of one script and case."""
+
+    usual: str
+    rare: str
+    """Letters that are believed only as far as the rest of the puzzle uses them."""
     lookalikes: str
     """Pairs of a character and the letter that it is taken for."""
 
     @cached_property
-    def _table(self) -> Array:
-        taken = {pair[0]: pair[1] for pair in self.lookalikes.split()}
-        table = np.zeros((len(known()), len(self.letters)), np.float32)
-        for i, character in enumerate(known()):
-            for form in (taken.get(character, character), character.upper(), character.lower()):
-                if len(form) == 1 and form in self.letters:
-                    table[i, self.letters.index(form)] = _RARE if form.upper() in _ACCENTED else 1
-                    break
-        return table
+    def letters(self) -> str:
+        """The usual letters, then the rare ones."""
+        return self.usual + self.rare
 
     @cached_property
-    def plain(self) -> Array:
-        """Which letters have no accent."""
-        return np.array(
-            [letter not in _ACCENTED + _ACCENTED.lower() + "ß" for letter in self.letters]
-        )
+    def taken_for(self) -> dict[str, str]:
+        """The letter that each character counts towards, if any."""
+        cases = {form: letter for letter in self.letters for form in (letter.swapcase(), letter)}
+        return cases | {pair[0]: pair[1] for pair in self.lookalikes.split()}
+
+    @cached_property
+    def _columns(self) -> tuple[Array, Array]:
+        """The recogniser's columns that count, and the number of the letter that each is for."""
+        numbers = {letter: number for number, letter in enumerate(self.letters)}
+        known = enumerate(map(self.taken_for.get, characters()))
+        columns, letters = np.array([(i, numbers[letter]) for i, letter in known if letter]).T
+        return columns, letters
 
     def weigh(self, scores: Array) -> Array:
-        """Scores for the `known` characters, as scores for these letters."""
-        return np.asarray(scores @ self._table)
+        """Rows of the recogniser's probabilities, as probabilities of these letters."""
+        columns, letters = self._columns
+        return np.array([np.bincount(letters, row[columns], len(self.letters)) for row in scores])
+
+    def fit(self, scores: Array) -> float:
+        """How well this alphabet explains rows of the recogniser's probabilities, from 0 to 1."""
+        columns, letters = self._columns
+        spelled = np.array(characters())[columns] == np.array(list(self.letters))[letters]
+        direct = spelled & (letters < len(self.usual))
+        return float(scores.mean(axis=0)[columns] @ np.where(direct, 1, INDIRECT))
 
 
 def _pairs(these: str, those: str) -> str:
-    return " ".join(a + b for a, b in zip(these, those, strict=True))
+    return " ".join(a + b for a, b in zip(these, those, strict=True)) + " "
 
+
+def _between(first: str, last: str) -> str:
+    return "".join(map(chr, range(ord(first), ord(last) + 1)))
+
+
+_ACCENTED = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞĀĂĄĆČĎĐĒĖĘĚĞĢĪĮĶĻĽŁŃŅŇŌŐŒŘŚŞŠŤŪŮŰŲŹŻŽȘȚ"
+_GREEK_TWINS, _LATIN_TWINS = "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABEZHIKMNOPTYX"
+_HIRAGANA, _KATAKANA, _HAN = _between("ぁ", "ん"), _between("ァ", "ヶ"), _between("一", "龥")
+_KATAKANA_TWINS, _HAN_TWINS = "カロニエータトハ", "力口二工一夕卜八"
 
 CAPITALS = Alphabet(
-    ascii_uppercase + _ACCENTED,
-    "0O 1I lI |I ıI 5S 2Z 8B ×X " + _pairs(_GREEK_TWINS[:-1], _LATIN_TWINS[:-1]),
+    ascii_uppercase,
+    _ACCENTED + "İ",
+    "0O 1I lI iI |I ıI 5S 2Z 8B ×X ○O 〇O " + _pairs(_GREEK_TWINS, _LATIN_TWINS),
 )
-SMALL = Alphabet((ascii_uppercase + _ACCENTED).lower() + "ß", "0o 1l Il |l ıi 5s 9g ×x αa οo")
+SMALL = Alphabet(ascii_lowercase, _ACCENTED.lower() + "ß", "0o 1l Il |l ıi 5s 9g ×x αa οo")
 GREEK = Alphabet(
-    _GREEK, "0Ο 1Ι lΙ FΓ ∆Δ △Δ ∏Π ∑Σ ∧Λ ≡Ξ 三Ξ ⊖Θ " + _pairs(_LATIN_TWINS[:-1], _GREEK_TWINS[:-1])
+    "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ",
+    "",
+    "0Ο 1Ι lΙ |Ι FΓ rΓ ∆Δ △Δ ∏Π ∑Σ ∧Λ ^Λ ≡Ξ 三Ξ ⊖Θ ×Χ "
+    + _pairs(_LATIN_TWINS + "zkopxy", _GREEK_TWINS + "ΖΚΟΡΧΥ"),
 )
-DIGITS = Alphabet(digits, "O0 o0 I1 l1")
-
-
-@cache
-def known() -> dict[str, int]:
-    """The characters that any alphabet uses, and their columns in the recogniser's answer."""
-    used = "".join(a.letters + a.lookalikes for a in (CAPITALS, SMALL, GREEK, DIGITS))
-    wanted = set(used + _GREEK.lower()) - {" "}
-    return {character: i for i, character in enumerate(characters()) if character in wanted}
-
-
-def share(scores: Array, letters: str) -> Array:
-    """How much of each row's score falls on these very characters."""
-    return np.asarray(scores[:, [character in letters for character in known()]].sum(axis=1))
+DIGITS = Alphabet(digits, "", "O0 o0 I1 l1")
+HIRAGANA = Alphabet(_HIRAGANA + "ー", _KATAKANA + _HAN, "ヘへ ベべ ペぺ リり 一ー -ー —ー <く 〈く")
+KATAKANA = Alphabet(
+    _KATAKANA + "ー",
+    _HIRAGANA + _HAN,
+    "へヘ べベ ぺペ りリ -ー —ー /ノ 才オ 千チ 三ミ □ロ " + _pairs(_HAN_TWINS, _KATAKANA_TWINS),
+)
+HAN = Alphabet(
+    _HAN, _HIRAGANA + _KATAKANA, "-一 —一 □口 +十 " + _pairs(_KATAKANA_TWINS, _HAN_TWINS)
+)
+EASTERN = HIRAGANA, KATAKANA, HAN
+_ALL = CAPITALS, SMALL, GREEK, DIGITS, *EASTERN
 
 
 def alphabet_of(scores: Array) -> Alphabet:
-    """The alphabet that a grid is in, judged by the letters that have no twin in another."""
-    if share(scores, digits).mean() > 0.6:
-        return DIGITS
-    if share(scores, "ΓΔΘΛΞΠΣΦΨΩ").mean() > 0.05 + share(scores, "CDFGJLQRSUVW").mean():
-        return GREEK
-    small, capitals = (share(scores, case("abdefghnqrt")).sum() for case in (str.lower, str.upper))
-    return SMALL if small > capitals else CAPITALS
+    """The alphabet that best explains what the recogniser made of a grid's letters."""
+    return max(_ALL, key=lambda alphabet: alphabet.fit(scores))
+
+
+def alphabet_for(grid: Grid) -> Alphabet:
+    """The alphabet that has the most of a grid's letters."""
+    cells = set(grid.alphabet.values())
+    return max(_ALL, key=lambda alphabet: len(cells.intersection(alphabet.usual)))

@@ -1,25 +1,68 @@
-"""Read glyphs as letters, by setting them side by side as if they were a word."""
+"""Reads glyphs as letters, by setting them side by side as if they were a word."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from wordseek.vision.alphabets import Alphabet, known
+from wordseek.vision.alphabets import DIGITS, EASTERN, GREEK, Alphabet, alphabet_of
 from wordseek.vision.glyphs import Glyph
 from wordseek.vision.ink import Array
-from wordseek.vision.networks import FRAME, HEIGHT, recognise
-from wordseek.vision.resemblance import Models
+from wordseek.vision.networks import FRAME, characters, recognise
+from wordseek.vision.resemblance import Models, twins
+from wordseek.vision.typeface import likeness
 
-SURE = 0.9
-_SURE_BY_MODELS = 0.998
-_PER_STRIP = 14
+PER_STRIP = 14
+"""Letters in a strip. The recogniser was trained on short lines."""
+NARROWEST = 20
+"""The pixels given to a thin letter, so that it has frames of its own."""
+GAPS = 10, 16
+"""The pixels between letters, in a first reading and a second."""
+SURE, SURE_IF_STRUCK = 0.9, 0.997
+"""The probabilities from which a glyph is not doubtful."""
+OVERLOOKED, OVERLOOKED_IN_GREEK = 0.0005, 0.02
+"""The probability added to each usual letter, as the recogniser is overconfident."""
+TYPE_WEIGHT, TYPE_WEIGHT_IN_GREEK = 3, 9
+"""How much plain type may count against a letter, as a natural logarithm of the odds."""
+SOME_LETTER = 0.25
+"""The recogniser gives at least this probability to the alphabet for any letter of it."""
+OTHER_LETTER = 0.2
+"""A letter that is this much less like a glyph than the likest one is as unlike it as any."""
 
 
-def scores_of(inks: Sequence[Array], gap: int = 4) -> Array:
-    """For each square of ink, the probability of each `known` character."""
-    parts = np.array_split(np.arange(len(inks)), -(-len(inks) // _PER_STRIP))
+class Reading(NamedTuple):
+    """What a glyph may be."""
+
+    odds: Array
+    """The probability of each of the alphabet's letters."""
+    clean: bool
+    """Whether the glyph is neat, and no stroke runs through it."""
+    legible: float
+    """The recogniser's probability that it is a letter at all."""
+    familiar: bool
+    """Whether it is like another of the grid's glyphs."""
+
+    @property
+    def needed(self) -> float:
+        """The probability from which it is not doubtful."""
+        return SURE if self.clean else SURE_IF_STRUCK
+
+    @property
+    def sure(self) -> bool:
+        """Whether there is no doubt of its letter."""
+        return bool(self.odds.max() > self.needed)
+
+    @property
+    def is_known(self) -> bool:
+        """Whether it is sure, and not merely the likest letter to something that is none."""
+        return self.sure and self.legible > SOME_LETTER
+
+
+def scores_of(inks: Sequence[Array], gap: int = GAPS[0]) -> Array:
+    """For each square of ink, the probability of each of the recogniser's characters."""
+    parts = np.array_split(np.arange(len(inks)), -(-len(inks) // PER_STRIP))
     return np.concatenate([_read_strip([inks[i] for i in part], gap) for part in parts])
 
 
@@ -28,46 +71,77 @@ def _read_strip(inks: list[Array], gap: int) -> Array:
     for ink in inks:
         left, _, width, _ = cv2.boundingRect((ink > 0.3).view(np.uint8))
         crop = ink[:, max(left - 1, 0) : left + width + 1]
-        spare = max(2 * gap, 20 - crop.shape[1])
+        spare = max(gap, NARROWEST - crop.shape[1])
         crops.append(np.pad(crop, ((0, 0), (spare // 2, spare - spare // 2))))
-    rim = np.zeros((HEIGHT, FRAME))
-    frames = recognise(255 - 255 * np.hstack([rim, *crops, rim]).clip(0, 1))
-    frames = frames[:, list(known().values())]
+    frames = recognise(np.hstack(crops))
+    frames[:, [0, -1]] = 0  # no character, and a space
     ends = np.rint(np.cumsum([FRAME] + [crop.shape[1] for crop in crops]) / FRAME).astype(int)
     spans = [frames[start:end] for start, end in pairwise(ends)]
     return np.array([span[span.sum(axis=1).argmax()] for span in spans])
 
 
-def readings(glyphs: Sequence[Glyph], scores: Array, alphabet: Alphabet) -> list[str]:
-    """Each glyph's letter, followed by its second readings if it is doubtful."""
-    odds = alphabet.weigh(scores)
-    struck = np.array([glyph.struck for glyph in glyphs])
-    doubtful = struck | (odds.max(axis=1) < SURE)
-    again, sure = np.flatnonzero(doubtful).tolist(), np.flatnonzero(~doubtful).tolist()
-    if again and len(sure) > len(again) / 4:
-        # The recogniser is swayed by a letter's neighbours, so give it others that are plain.
-        company = [glyphs[i].ink for i in np.random.default_rng(0).choice(sure, len(again))]
-        inks = [glyphs[i].raw if struck[i] else glyphs[i].ink for i in again]
-        mixed = [ink for pair in zip(company, inks, strict=True) for ink in pair]
-        odds[again] = (odds[again] + alphabet.weigh(scores_of(mixed, gap=6)[1::2])) / 2
-    if again and sure:
-        models = Models([glyphs[i] for i in sure], odds[sure].argmax(axis=1), odds.shape[1])
-        for i in again:
-            weights = (odds[i] + 0.01 * alphabet.plain) * models.favour(glyphs[i])
-            weights /= weights.sum()
-            agreed = odds[i, weights.argmax()] > 0.5 * max(odds[i].sum(), 0.8)
-            if struck[i]:
-                # Where only the models speak for a letter, it stays in doubt.
-                odds[i] = weights * (1 if agreed else 0.5)
-            elif agreed and weights.max() > _SURE_BY_MODELS:
-                odds[i] = weights
-    return [_reading(row, alphabet, pen) for row, pen in zip(odds, struck, strict=True)]
+def read_glyphs(glyphs: Sequence[Glyph], known: Array) -> tuple[Alphabet, list[Reading]]:
+    """The alphabet that glyphs are in, and the reading of each. Twins share one reading.
+
+    `known` says which glyphs are most likely the grid's, and not text beside it.
+    """
+    groups = twins(glyphs)
+    firsts = [glyphs[group[0]] for group in groups]
+    counts = np.array([known[group].sum() for group in groups])
+    alphabet, seen, legible = _recognised(firsts, counts)
+    odds = np.array([_with_type(*pair, alphabet) for pair in zip(firsts, seen, strict=True)])
+    trusted = (odds.max(axis=1) > SURE) & (counts > 0) & [glyph.clean for glyph in firsts]
+    models = _models(glyphs, list(compress(groups, trusted)), odds[trusted].argmax(axis=1))
+    readings: dict[int, Reading] = {}
+    for group, glyph, row, is_letter in zip(groups, firsts, odds, legible, strict=True):
+        favour, familiar = models.judge(glyph, len(row)) if models else (np.ones_like(row), False)
+        reading = Reading(row * favour / (row @ favour), glyph.clean, is_letter, familiar)
+        readings |= dict.fromkeys(group, reading)
+    return alphabet, [readings[number] for number in range(len(glyphs))]
 
 
-def _reading(odds: Array, alphabet: Alphabet, struck: bool) -> str:
-    ranked = np.argsort(-odds)
-    best = odds[ranked[0]]
-    if best > (_SURE_BY_MODELS if struck else SURE * max(odds.sum(), 0.7)):
-        return alphabet.letters[ranked[0]]
-    count = max(2, (odds[ranked[:6]] > (0.0005 if struck else 0.004) * best).sum())
-    return "".join(alphabet.letters[i] for i in ranked[:count])
+def _recognised(glyphs: list[Glyph], counts: Array) -> tuple[Alphabet, Array, Array]:
+    """The alphabet, and for each glyph the probability of each of its letters and of any."""
+    scores = scores_of([glyph.ink for glyph in glyphs])
+    alphabet = alphabet_of(np.average(scores, 0, counts + 1e-3)[None])
+    odds = _read_again(glyphs, counts, alphabet.weigh(scores), alphabet)
+    # The digits that pass for letters in a grid may also number its rows and columns.
+    numbers = [] if alphabet is DIGITS else [characters().index(digit) for digit in "258"]
+    return alphabet, odds, (odds.sum(axis=1) - scores[:, numbers].sum(axis=1)).clip(0, 1)
+
+
+def _models(glyphs: Sequence[Glyph], groups: list[list[int]], letters: Array) -> Models | None:
+    twin = [glyphs[group[1]] for group in groups if len(group) > 1]
+    return Models([glyphs[group[0]] for group in groups], letters, twin) if groups else None
+
+
+def _read_again(glyphs: list[Glyph], counts: Array, odds: Array, alphabet: Alphabet) -> Array:
+    """The odds with a second opinion on each glyph that is unsure, struck, or stands for twins.
+
+    The recogniser is swayed by a letter's neighbours, so it gets others, and clear ones. A struck
+    glyph is shown as it was, in case rubbing out took too much.
+    """
+    clear = (odds.max(axis=1) > SURE * odds.sum(axis=1).clip(0.8)) & [not g.struck for g in glyphs]
+    again = np.flatnonzero(~clear & (counts > 0) | (counts > 2))
+    if not len(again) or not clear.any():
+        return odds
+    company = np.random.default_rng(0).choice(np.flatnonzero(clear), len(again))
+    inks = [glyphs[i].raw if glyphs[i].struck else glyphs[i].ink for i in again]
+    mixed = [each for i, ink in zip(company, inks, strict=True) for each in (glyphs[i].ink, ink)]
+    odds = odds.copy()
+    odds[again] = (odds[again] + alphabet.weigh(scores_of(mixed, GAPS[1])[1::2])) / 2
+    return odds
+
+
+def _with_type(glyph: Glyph, odds: Array, alphabet: Alphabet) -> Array:
+    """The recogniser's odds, weighed by how like each letter in plain type the glyph is."""
+    usual, greek = len(alphabet.usual), alphabet is GREEK
+    weights = odds.copy()
+    # What the recogniser gives to no letter of the alphabet may belong to any.
+    unexplained = max(0, 1 - odds.sum()) / 5 / usual
+    weights[:usual] += unexplained + (OVERLOOKED_IN_GREEK if greek else OVERLOOKED * 26 / usual)
+    if alphabet not in EASTERN:
+        like = likeness(glyph.ink, alphabet.letters)
+        against = np.minimum((like.max() - like) / OTHER_LETTER, 1)
+        weights *= np.exp(-against * (TYPE_WEIGHT_IN_GREEK if greek else TYPE_WEIGHT))
+    return np.asarray(weights / weights.sum())

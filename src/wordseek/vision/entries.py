@@ -1,117 +1,148 @@
-"""Read one line of text, parted at its wide gaps, with the other ways that it might be read."""
+"""Reads a line of text, split at its wide gaps, and keeps the recogniser's probabilities."""
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from itertools import groupby, pairwise
-from statistics import mean
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 import cv2
 import numpy as np
 
+from wordseek.layout.piece import Piece
+from wordseek.vision.alphabets import GREEK, Alphabet
 from wordseek.vision.ink import Array, darkness
+from wordseek.vision.lines import Line
 from wordseek.vision.networks import FRAME, HEIGHT, characters, recognise
-from wordseek.vision.strokes import rub_out
+from wordseek.vision.strokes import without_straight
+from wordseek.vision.typeface import likeness, separate_letters
 
-_BOXES = "□■○●◯☐☑☒✓✔√口"
-_NUMBER = re.compile(r"^\d{1,3}\s?[.)]\s*(?!\d)")
-_TICK_BOX = re.compile(r"(?:[Oo0]\W*|\w\W+)(?=\w\w)")
-# A character that is out of place among its neighbours, and the letter that it looks like.
-_TWINS = [
-    (r"(?<=[a-z])0|0(?=0?[a-z])", "o"),
-    (r"(?<=[A-Z])0|(?<=[A-Z]0)0|0(?=0?[A-Z])", "O"),
-    (r"[1l](?=[A-Z])|(?<=[A-Z])[1l](?![a-z])", "I"),
-    (r"(?<=[a-z])[1I]|\bI(?=[aeiouy])", "l"),
-    (r"\bl(?=[b-df-hj-np-tv-xz])", "I"),
-]
+WIDE_GAP = 0.8 * HEIGHT
+"""Characters that are further apart than usual by this much belong to different entries."""
+NEGLIGIBLE = 1e-6
+"""A character that is never likelier than this along a strip is forgotten."""
+CONTRAST, NO_LETTER = 30, 0.05
+"""What turns likeness to type into odds, as a logarithm; and the odds that a mark is a speck."""
+LEGIBLE = 0.5
+"""The mean probability below which text is a drawing that looks like writing."""
 
 
-class _Mark(NamedTuple):
-    x: float
-    text: str
-    odds: float
-    second: str
-    second_odds: float
+@dataclass(frozen=True, eq=False)
+class Transcript:
+    """What the recogniser made of a stretch of text."""
+
+    odds: Array
+    """For each frame, the probability of each of `characters`."""
+    characters: list[str]
+    """The first is no character."""
+
+    @cached_property
+    def frames(self) -> Array:
+        """The frames at which the likeliest reading's characters begin."""
+        best = self.odds.argmax(axis=1)
+        return np.flatnonzero((best > 0) & (best != np.r_[0, best[:-1]]))
+
+    @cached_property
+    def spelled(self) -> str:
+        """The likeliest reading, with a character for each of `frames`."""
+        return "".join(self.characters[i] for i in self.odds[self.frames].argmax(axis=1))
+
+    @property
+    def text(self) -> str:
+        """The likeliest reading."""
+        return " ".join(self.spelled.split())
+
+    @property
+    def letters(self) -> Array:
+        """The frames of its letters and digits."""
+        return self.frames.compress([character.isalnum() for character in self.spelled])
+
+    @property
+    def sureness(self) -> float:
+        """The mean probability of its letters and digits. A long reading earns a little more."""
+        return float(self.odds[self.letters].max(axis=1).sum() / (len(self.letters) + 0.1))
+
+    def between(self, start: int, end: int) -> "Transcript":
+        """The part from one frame up to another."""
+        return Transcript(self.odds[start:end], self.characters)
+
+    def split(self, pattern: str) -> list["Transcript"]:
+        """The parts, each beginning with the separator before it."""
+        cuts = [self.frames[match.start()] for match in re.finditer(pattern, self.spelled)]
+        return [self.between(*ends) for ends in pairwise([0, *cuts, len(self.odds)])]
 
 
-def entries(strip: Array) -> Iterator[tuple[int, int, list[str]]]:
-    """Where each part of a strip starts and ends, and its readings, likeliest first."""
-    if (strip.astype(int) - cv2.medianBlur(strip, HEIGHT - 1)).sum() > 0:
+@dataclass(frozen=True, eq=False)
+class Text:
+    """A stretch of a line."""
+
+    piece: Piece
+    transcripts: list[Transcript]
+    """The likeliest first. Text that is crossed off is read with the stroke and without."""
+
+
+def read_line(line: Line, alphabet: Alphabet | None) -> Iterator[Text]:
+    """The legible parts of a line or, if it has none, a piece with no text."""
+    ink = _ink(line.strip)
+    mended, hidden = without_straight(ink, 1.5 * HEIGHT, range(-9, 10, 3))
+    is_struck = hidden[HEIGHT // 3 : -HEIGHT // 3].any()
+    wholes = [_transcribed(each) for each in ([ink, mended] if is_struck else [ink])]
+    compared = [_compared(ink, alphabet.usual)] if alphabet is GREEK else []
+    for start, end in _stretches(max(wholes, key=lambda whole: whole.sureness)):
+        parts = sorted((whole.between(start, end) for whole in wholes), key=lambda p: -p.sureness)
+        parts += [whole.between(start, end) for whole in compared]
+        letters = parts[0].letters + start
+        if len(letters) > 1 and parts[0].sureness > LEGIBLE:
+            yield Text(_piece(parts[0].text, line, letters[0] - 2, letters[-1] + 1), parts)
+        elif end - start == len(wholes[0].odds):
+            yield Text(_piece("", line, 1, end - 3), parts)
+
+
+def _piece(text: str, line: Line, first: int, last: int) -> Piece:
+    """Text that lies between two of a line's frames."""
+    left, right = (line.start + line.step * FRAME * frame for frame in (first, last))
+    height = HEIGHT * float(np.linalg.norm(line.step))
+    return Piece(
+        text, float(left[0]), float(left[1] + right[1]) / 2, float(right[0] - left[0]), height
+    )
+
+
+def _ink(strip: Array) -> Array:
+    """An RGB strip as 0 for paper and 1 for ink, whatever the colour of either."""
+    middle = cv2.cvtColor(strip, cv2.COLOR_RGB2GRAY)
+    away = middle.astype(int) - cv2.medianBlur(middle, HEIGHT - 1)
+    if away[HEIGHT // 5 : -HEIGHT // 5].sum() > 0:
         strip = 255 - strip
-    dark = darkness(strip, HEIGHT / 2)
+    colours = darkness(strip, HEIGHT / 2)
+    dark = colours.mean(axis=2)
     dark = np.maximum(dark - np.percentile(dark, 30), 0)
-    dark = (dark / max(np.percentile(dark, 98), 0.02)).clip(0, 1).astype(np.float32)
-    ink, marks = dark > 0.45, _marks(dark)
-    # An entry that has been crossed off is read with the stroke and without.
-    mended, hidden = rub_out(dark, 1.5 * HEIGHT, range(-9, 10, 3))
-    seconds = _marks(mended) if hidden[HEIGHT // 3 : -HEIGHT // 3].any() else []
-    for start, end in _parts(ink):
-        parts = [
-            [m for m in each if start - 2 * FRAME < m.x < end + 2 * FRAME]
-            for each in (marks, seconds)
-        ]
-        parts = sorted(filter(_is_legible, parts), key=lambda part: -sum(m.odds for m in part))
-        # An entry's number is as often cut off as not, and a list that is half numbered misleads.
-        texts = (_NUMBER.sub("", text) for part in parts for text in _readings(part))
-        if readings := list(dict.fromkeys(filter(None, texts))):
-            yield start, end, readings
+    return np.asarray((dark / max(np.percentile(dark, 98), 0.02)).clip(0, 1), np.float32)
 
 
-def _is_legible(marks: list[_Mark]) -> bool:
-    """A lone character is a bullet, or a drawing that looks like a letter."""
-    text = _NUMBER.sub("", "".join(mark.text for mark in marks).strip())
-    return sum(map(str.isalnum, text)) > 1 and mean(mark.odds for mark in marks) > 0.6
+def _transcribed(ink: Array) -> Transcript:
+    odds = recognise(ink)
+    kept = np.union1d([0], np.flatnonzero(odds.max(axis=0) > NEGLIGIBLE))
+    return Transcript(odds[:, kept], [characters()[i] for i in kept])
 
 
-@cache
-def _spelled() -> tuple[list[str], Array]:
-    """The characters that a list may be written in, and their columns. The first is none."""
-    kept = [(c, i) for i, c in enumerate(characters()) if c < "\u0400" or c in "–—’•" + _BOXES]
-    return [" " if c and c in _BOXES else c for c, _ in kept], np.array([i for _, i in kept])
+def _compared(ink: Array, letters: str) -> Transcript:
+    """Capitals that do not touch, read by their likeness to type, where the recogniser is weak."""
+    odds = np.zeros((-(-ink.shape[1] // FRAME) + 2, 2 + len(letters)))
+    odds[:, 0] = 1
+    glyphs = separate_letters(ink)
+    gaps = [(end, start) for (_, end, _), (start, _, _) in pairwise(glyphs)]
+    for end, start in gaps:
+        if start - end > np.median(np.diff(gaps)) + FRAME / 2:
+            odds[1 + (end + start) // 2 // FRAME, [0, -1]] = 0, 1
+    for left, right, glyph in glyphs:
+        like = np.exp(CONTRAST * likeness(glyph, letters))
+        odds[1 + (left + right) // 2 // FRAME] = np.r_[NO_LETTER, like / like.sum(), 0]
+    return Transcript(odds, ["", *letters, " "])
 
 
-def _marks(dark: Array) -> list[_Mark]:
-    names, columns = _spelled()
-    frames = recognise(255 - 255 * np.pad(dark, ((0, 0), (FRAME, FRAME))))
-    frames = frames[:, columns]
-    marks = []
-    for best, run in groupby(range(len(frames)), lambda i: frames[i].argmax()):
-        if best:
-            at = max(run, key=lambda i: frames[i, best])
-            odds, second = frames[at], np.argsort(frames[at])[-2]
-            marks.append(
-                _Mark(
-                    (at - 0.5) * FRAME, names[best], float(odds[best]), names[second], odds[second]
-                )
-            )
-    return marks
-
-
-def _parts(ink: Array) -> list[tuple[int, int]]:
-    """The stretches of ink between gaps that are too wide for a space."""
-    inked = np.flatnonzero(ink[HEIGHT // 4 : -HEIGHT // 4].any(axis=0))
-    if not len(inked):
-        return []
-    gaps = np.diff(inked)
-    usual = np.median(gaps[gaps > 1]) if (gaps > 1).sum() > 2 else 0
-    cuts = [-1, *np.flatnonzero(gaps > max(0.9 * HEIGHT, 2.5 * usual)), len(inked) - 1]
-    return [(int(inked[a + 1]), int(inked[b]) + 1) for a, b in pairwise(cuts)]
-
-
-def _readings(marks: list[_Mark]) -> Iterator[str]:
-    spelled = [mark.text for mark in marks]
-    text = "".join(spelled).strip()
-    words = text.split()
-    if len(words) > 2 and len(text.replace(" ", "")) < 1.5 * len(words):
-        yield "".join(words)  # Letter-spacing.
-    elif words[0] in "Oo0":
-        yield " ".join(words[1:])  # A tick box.
-    texts = [text, text]
-    for odd, twin in _TWINS:
-        texts[1] = re.sub(odd, twin, texts[1])
-    for i in np.argsort([-mark.second_odds for mark in marks])[:3]:
-        if marks[i].second_odds > 0.02:
-            texts.append("".join([*spelled[:i], marks[i].second, *spelled[i + 1 :]]).strip())
-    yield from filter(None, texts)
-    yield from (text[box.end() :] for text in texts if (box := _TICK_BOX.match(text)))
+def _stretches(whole: Transcript) -> Iterator[tuple[int, int]]:
+    """The frames at which each part starts and ends, between gaps too wide for a space."""
+    frames = whole.frames.compress([character != " " for character in whole.spelled])
+    gaps = np.diff(frames)
+    wide = np.flatnonzero(gaps > (np.median(gaps) if len(gaps) else 0) + WIDE_GAP / FRAME)
+    return pairwise([0, *((frames[i] + frames[i + 1]) // 2 for i in wide), len(whole.odds)])

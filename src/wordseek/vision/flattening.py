@@ -1,50 +1,69 @@
-"""Flatten the paper under a lattice, so that its letters stand level, of one size and shade."""
+"""Flattens the paper under a lattice, so that its letters stand level, of one size and shade."""
 
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from wordseek.vision.ink import Array, darkness
+from wordseek.vision.ink import DARKEST_PAPER, Array, paper_of
 from wordseek.vision.lattice import Lattice
 
 SIZE = 27
-"""Of a letter, in pixels, once the paper is flat."""
-_MARGIN = 3  # spots on every side of a lattice, where pen or rules may have hidden letters
+"""The size of a letter, in pixels, once the paper is flat."""
+MARGIN = 3
+"""The spots taken in on every side of a lattice, since pen or rules may have hidden letters."""
+WIDEST_STROKE = 0.6 * SIZE
+"""Anything wider is a patch of colour behind the letters, and counts as paper."""
+LETTER_RADIUS, RING_RADIUS = 0.48 * SIZE, 0.7 * SIZE
+"""Most of a letter lies within the first circle, and its background out to the second."""
+LEAST_CONTRAST = 30
+"""Shades of grey by which a light letter must stand out from its patch."""
 
 
 class Flat(NamedTuple):
+    """The flattened paper, cut into whole cells."""
+
     ink: Array
     """0 for paper and about 1 for a letter."""
     colours: Array
-    """The ink's darkness in red, green and blue."""
+    """How much of the paper's red, green and blue the ink takes away, from 0 to 1."""
+    paper: Array
+    """The paper's own red, green and blue."""
     pitch: tuple[int, int]
+    """A cell's width and height."""
     first: tuple[int, int]
     """The spot at the top left."""
 
 
 def flatten(pixels: Array, lattice: Lattice) -> Flat:
+    """The paper round a lattice, from a picture in which most letters are darker than it."""
     size = _letter_size(lattice)
     across, down = (round(step * SIZE / size) for step in np.linalg.norm(lattice.steps, axis=1))
-    first = lattice.spots.min(axis=0) - _MARGIN
-    columns, rows = lattice.spots.max(axis=0) + _MARGIN + 1 - first
+    first = lattice.spots.min(axis=0) - MARGIN
+    columns, rows = lattice.spots.max(axis=0) + MARGIN + 1 - first
     spots = np.mgrid[:rows, :columns][::-1].transpose(1, 2, 0) + first
     points = lattice.locate(spots.reshape(-1, 2)).reshape(spots.shape).astype(np.float32)
-    if (scale := 1.2 * SIZE / size) < 1:
-        pixels = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        points[:] = (points + 0.5) * scale - 0.5
-    mesh = cv2.resize(points, (columns * across, rows * down))
-    flat = cv2.remap(
-        pixels, mesh[..., 0], mesh[..., 1], cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE
-    )
-    colours = darkness(flat, 0.6 * SIZE)
-    colours[((mesh < 0) | (mesh > pixels.shape[1::-1])).any(axis=2)] = 0
-    lit = _highlighted(_tiles(cv2.cvtColor(flat, cv2.COLOR_RGB2GRAY), (across, down)))
-    if lit.any() and min(across, down) > 1.5 * SIZE:  # In a tight cell, an O looks the same.
-        lit = lit.repeat(down, axis=0).repeat(across, axis=1)
-        colours[lit] = darkness(255 - flat, 0.4 * SIZE)[lit]
-    ink = _levelled(colours.mean(axis=2), lattice.spots - first, (across, down))
-    return Flat(ink, colours, (across, down), (int(first[0]), int(first[1])))
+    flat, shown = _resampled(pixels, points, (columns * across, rows * down), SIZE / size)
+    paper = paper_of(flat, WIDEST_STROKE)
+    negative = _negative_cells(tiles_of(cv2.cvtColor(flat, cv2.COLOR_RGB2GRAY), (across, down)))
+    if negative.any():
+        negative = negative.repeat(down, axis=0).repeat(across, axis=1)[..., None]
+        paper = np.where(negative, paper_of(255 - flat, WIDEST_STROKE / 1.5), paper)
+        flat = np.where(negative, 255 - flat, flat)
+    taken = (cv2.subtract(paper, flat) * shown[..., None]).astype(np.float32)
+    dark = _mean(taken) / np.maximum(_mean(paper.astype(np.float32)), DARKEST_PAPER)
+    ink = _levelled(dark, lattice.spots - first, (across, down))
+    colours = taken / np.maximum(paper, DARKEST_PAPER)
+    return Flat(ink, colours, paper, (across, down), (int(first[0]), int(first[1])))
+
+
+def tiles_of(flat: Array, pitch: tuple[int, int]) -> Array:
+    """A view by row and column, then by pixel within the cell."""
+    return flat.reshape(-1, pitch[1], flat.shape[1] // pitch[0], pitch[0]).transpose(0, 2, 1, 3)
+
+
+def _mean(colours: Array) -> Array:
+    return np.asarray(cv2.transform(colours, np.full((1, 3), 1 / 3)))
 
 
 def _letter_size(lattice: Lattice) -> float:
@@ -54,23 +73,31 @@ def _letter_size(lattice: Lattice) -> float:
     return float(max(lattice.size / (1 + 0.12 * abs(np.sin(2 * tilt))), widest / 4))
 
 
-def _tiles(flat: Array, pitch: tuple[int, int]) -> Array:
-    """A view by row and column, then by pixel within the cell."""
-    return flat.reshape(-1, pitch[1], flat.shape[1] // pitch[0], pitch[0]).transpose(0, 2, 1, 3)
+def _resampled(
+    pixels: Array, points: Array, size: tuple[int, int], scale: float
+) -> tuple[Array, Array]:
+    """The picture redrawn with `points` evenly spaced, and a mask of the part that it covers."""
+    if (shrink := 1.2 * scale) < 1:  # Sampling a far larger picture would skip thin strokes.
+        pixels = cv2.resize(pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        points = (points + 0.5) * shrink - 0.5
+    x, y = cv2.split(cv2.resize(points, size))
+    flat = cv2.remap(pixels, x, y, cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE)
+    return flat, (x >= 0) & (y >= 0) & (x <= pixels.shape[1]) & (y <= pixels.shape[0])
 
 
-def _highlighted(tiles: Array) -> Array:
+def _negative_cells(tiles: Array) -> Array:
     """The cells with a light letter on a dark patch, which is how games show a found word."""
-    y, x = np.meshgrid(*(np.linspace(-0.5, 0.5, side) for side in tiles.shape[2:]), indexing="ij")
+    y, x = np.meshgrid(*(np.arange(n) - (n - 1) / 2 for n in tiles.shape[2:]), indexing="ij")
     radius = np.hypot(x, y)
-    patch = np.percentile(tiles[:, :, (radius > 0.33) & (radius < 0.42)], 65, axis=2)
-    darkest, lightest = np.percentile(tiles[:, :, radius < 0.27], [3, 97], axis=2)
-    return np.asarray(lightest - patch > 40 + 2 * (patch - darkest))
+    ring = tiles[:, :, (radius > LETTER_RADIUS) & (radius < RING_RADIUS)]
+    patch = np.percentile(ring, 65, axis=2) if ring.size else np.full(tiles.shape[:2], 255)
+    darkest, lightest = np.percentile(tiles[:, :, radius < LETTER_RADIUS], [3, 97], axis=2)
+    return np.asarray(lightest - patch > LEAST_CONTRAST + 2 * (patch - darkest))
 
 
 def _levelled(dark: Array, known: Array, pitch: tuple[int, int]) -> Array:
     """Darkness stretched so that paper is 0 and letters are 1, in shadow and glare alike."""
-    tiles = _tiles(dark, pitch)
+    tiles = tiles_of(dark, pitch)
     across, down = pitch[0] // 4, pitch[1] // 4
     x, y = known.T
     peaks = np.percentile(tiles[y, x, down:-down, across:-across], 97, axis=(1, 2))

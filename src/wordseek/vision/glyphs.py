@@ -1,6 +1,7 @@
-"""Cut out what is written at each spot of a lattice."""
+"""Cuts out what is written at each spot of a lattice."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -8,13 +9,27 @@ import numpy as np
 from wordseek.vision.flattening import SIZE, flatten
 from wordseek.vision.ink import Array, square
 from wordseek.vision.lattice import Lattice
-from wordseek.vision.strokes import INKED, rub_out
+from wordseek.vision.networks import HEIGHT
+from wordseek.vision.strokes import INKED, without_coloured, without_straight
 
 Spot = tuple[int, int]
 """A lattice's (column, row)."""
 
-_HALF = 24
-_X, _Y = np.meshgrid(*[np.abs(np.arange(2 * _HALF) - _HALF + 0.5)] * 2)
+HALF = HEIGHT // 2
+PALEST = 0.2
+"""The share of the other letters' darkness that a pale letter must have."""
+LEAST_INK = 12
+"""The pixels of ink in its middle that make a cell other than blank."""
+SMALLEST, LARGEST = 0.48 * SIZE, 1.65 * SIZE
+"""A letter's longer side is between these: from a small x to a wide W."""
+OFF_CENTRE = 0.27
+"""The share of a cell by which a letter such as g may sit off its middle."""
+CROWDED = 0.22
+"""A letter with more stray ink in its cell than this share of its own is part of something else."""
+STRUCK = 0.04
+"""A letter is struck when strokes hide this share of its middle."""
+_X, _Y = np.meshgrid(*[np.abs(np.arange(HEIGHT) - HALF + 0.5)] * 2)
+_CORE = np.maximum(_X, _Y) < 0.37 * SIZE
 
 
 @dataclass(frozen=True)
@@ -27,9 +42,15 @@ class Glyph:
     neat: bool
     """Whether it has the size and place of a letter, and stands clear of other writing."""
 
-    @property
+    @cached_property
     def struck(self) -> bool:
-        return bool(self.hidden[14:-14, 15:-15].mean() > 0.04)
+        """Whether a stroke runs through it."""
+        return bool(self.hidden[_CORE].mean() > STRUCK)
+
+    @property
+    def clean(self) -> bool:
+        """Whether it is neat and all of it can be seen."""
+        return self.neat and not self.struck
 
     def turned(self, quarters: int) -> "Glyph":
         """As seen on `Lattice.turned(quarters)`."""
@@ -39,53 +60,73 @@ class Glyph:
 
 def cut_out(pixels: Array, lattice: Lattice) -> dict[Spot, Glyph]:
     """The glyph at each spot on or near the lattice that has any ink."""
-    raw, colours, (across, down), (left, top) = flatten(pixels, lattice)
-    ink, hidden = rub_out(raw, max(1.25 * across, 1.25 * down, 1.9 * SIZE), colours=colours)
-    layers = [np.pad(layer, _HALF) for layer in (ink, raw, hidden)]
+    flat = flatten(pixels, lattice)
+    (across, down), (left, top) = flat.pitch, flat.first
+    longer_than_letters = max(1.25 * across, 1.25 * down, 1.9 * SIZE)
+    ink, coloured = without_coloured(flat, longer_than_letters)
+    ink, straight = without_straight(ink, longer_than_letters, gaps=ink < flat.ink)
+    layers = [np.pad(layer, HALF) for layer in (ink, flat.ink, coloured | straight)]
     squares = {}
     for row in range(1, ink.shape[0] // down - 1):
         for column in range(1, ink.shape[1] // across - 1):
             x, y = int((column + 0.5) * across), int((row + 0.5) * down)
-            window = np.s_[y : y + 2 * _HALF, x : x + 2 * _HALF]
+            window = np.s_[y : y + HEIGHT, x : x + HEIGHT]
             squares[left + column, top + row] = [layer[window] for layer in layers]
-    # What nearly every cell has in one place, away from its middle, is its box or ring.
-    inked = [cv2.dilate(squares[x, y][0], square(3)) > 0.25 for x, y in lattice.spots]
-    border = (np.mean(inked, axis=0) > 0.7) & (np.hypot(_X / across, _Y / down) > 0.38)
-    border = cv2.dilate(border.view(np.uint8), square(3)) > 0
-    glyphs = {spot: _glyph(three, border, (across, down)) for spot, three in squares.items()}
+    cell = _Cell(flat.pitch, [squares[x, y][0] for x, y in lattice.spots])
+    glyphs = {spot: cell.glyph(*three) for spot, three in squares.items()}
     return {spot: glyph for spot, glyph in glyphs.items() if glyph}
 
 
-def _glyph(layers: list[Array], border: Array, pitch: tuple[int, int]) -> Glyph | None:
-    ink, raw, hidden = layers
-    inside = (0.56 * pitch[0] > _X) & (0.6 * pitch[1] > _Y)
-    middle = (min(0.42 * SIZE, 0.3 * pitch[0]) > _X) & (min(0.42 * SIZE, 0.3 * pitch[1]) > _Y)
-    if (raw[middle] > 0.22).sum() < 12:
-        return None
-    # A pale letter among dark ones is brought up to their strength.
-    peak = 1 if hidden[middle].any() else np.clip(np.percentile(ink[middle], 97) / 0.8, 0.35, 1)
-    ink = ink / np.float32(peak)
-    marks = ink > INKED
-    count, labels, boxes, centres = cv2.connectedComponentsWithStats(marks.view(np.uint8))
-    own = np.bincount(labels[middle], minlength=count) > 0
-    # Accents, dots and the ends of a letter that a stroke has parted lie close by.
-    close = (np.abs(centres - _HALF + 0.5) < np.minimum([0.4, 0.56] * np.array(pitch), SIZE)).all(1)
-    whole = (boxes[:, 0] > 0) & (boxes[:, 0] + boxes[:, 2] < 2 * _HALF)
-    whole &= np.bincount(labels[border], minlength=count) < 0.8 * boxes[:, 4]
-    own |= close & whole & (boxes[:, 2:4].max(axis=1) < 0.75 * SIZE)
-    letter = (own & (boxes[:, 4] > 5))[labels.astype(int)] & marks & inside
-    left, top, width, height = cv2.boundingRect(letter.view(np.uint8))
-    off = np.abs(np.array([left + width / 2, top + height / 2]) - _HALF) / pitch
-    others = marks & inside & ~letter
-    neat = (
-        0.48 * SIZE < max(width, height) < 1.65 * SIZE
-        and (hidden[middle].any() or boxes[1:, 4].max() > 0.45 * letter.sum())
-        and peak > 0.45
-        and 0 < left < left + width < 2 * _HALF
-        and off.max() < 0.27
-        and (others & ~border).sum() < 0.22 * letter.sum()
-    )
-    zone = cv2.dilate(letter.view(np.uint8), square(9)) > cv2.dilate(
-        others.view(np.uint8), square(3)
-    )
-    return Glyph((ink * (inside & zone | letter)).clip(0, 1), raw * inside, hidden & inside, neat)
+class _Cell:
+    """The parts of a square that all of a grid's cells have in common."""
+
+    def __init__(self, pitch: tuple[int, int], samples: list[Array]) -> None:
+        self.pitch = np.array(pitch)
+        across, down = _X / pitch[0], _Y / pitch[1]
+        self.inside = (across < 0.56) & (down < 0.6)
+        self.middle = (np.maximum(across, down) < 0.3) & (np.maximum(_X, _Y) < 0.42 * SIZE)
+        # What nearly every cell has in one place, away from its middle, is its box or ring.
+        inked = np.mean([cv2.dilate(ink, square(3)) > 0.25 for ink in samples], axis=0)
+        border = (inked > 0.7) & (np.hypot(across, down) > 0.38)
+        self.border = cv2.dilate(border.view(np.uint8), square(3)) > 0
+
+    def glyph(self, ink: Array, raw: Array, hidden: Array) -> Glyph | None:
+        """What is written in a square, unless it is blank."""
+        if (raw[self.middle] > PALEST).sum() < LEAST_INK:
+            return None
+        # A pale letter among dark ones is brought up to their strength.
+        strength = np.percentile((raw if hidden[self.middle].any() else ink)[self.middle], 97)
+        ink = ink / np.float32(np.clip(strength / 0.9, PALEST, 1))
+        marks = ink > INKED
+        letter = self._own(marks) & self.inside
+        others = marks & self.inside & ~letter
+        near = cv2.dilate(letter.view(np.uint8), square(7))
+        kept = letter | self.inside & (near > cv2.dilate(others.view(np.uint8), square(3)))
+        neat = self._is_neat(letter, others & ~self.border)
+        return Glyph((ink * kept).clip(0, 1), raw * self.inside, hidden & self.inside, neat)
+
+    def _own(self, marks: Array) -> Array:
+        """The marks that reach a cell's middle, with their accents, dots and severed ends."""
+        count, labels, boxes, centres = cv2.connectedComponentsWithStats(marks.view(np.uint8))
+
+        def within(mask: Array) -> Array:
+            return np.bincount(labels[mask], minlength=count)
+
+        areas = boxes[:, 4]
+        close = (np.abs(centres - HALF + 0.5) < np.minimum([0.4, 0.56] * self.pitch, SIZE)).all(1)
+        # A mark that runs out of the square is a neighbour's, such as the tail of a J.
+        whole = within(np.maximum(_X, _Y) > HALF - 1) == 0
+        small = boxes[:, 2:4].max(axis=1) < SIZE
+        loose = close & whole & small & (within(self.border) < 0.8 * areas)
+        own = ((within(self.middle) > 0) | loose) & (areas > 5)
+        return np.asarray(own[labels.astype(int)] & marks)
+
+    def _is_neat(self, letter: Array, strays: Array) -> bool:
+        left, top, width, height = cv2.boundingRect(letter.view(np.uint8))
+        off = np.abs(np.array([left + width / 2, top + height / 2]) - HALF) / self.pitch
+        return bool(
+            SMALLEST < max(width, height) < LARGEST
+            and 0 < left < left + width < HEIGHT
+            and off.max() < OFF_CENTRE
+            and strays.sum() < CROWDED * letter.sum()
+        )

@@ -1,4 +1,4 @@
-"""Decide which spots of a lattice are the grid's cells."""
+"""Decides which spots of a lattice are the grid's cells."""
 
 from collections.abc import Collection, Mapping
 
@@ -7,6 +7,18 @@ import numpy as np
 
 from wordseek.vision.glyphs import Spot
 from wordseek.vision.ink import Array
+from wordseek.vision.lattice import Lattice
+
+BLANK, INKED, LETTER = -1.0, 0.2, 0.5
+"""The likeness of a spot with no ink, with ink that may hide a letter, and with a letter."""
+FULL_LINE = 0.55
+"""A row or column belongs to a rectangular grid if its spots' mean likeness is more than this."""
+OVERFLOW = 0.15
+"""Letters beyond the rectangle, as a share of those in it, that make the grid a shape."""
+SPACES = 0.04
+"""Prose has more one-cell gaps in its rows than this share of its letters."""
+MIRRORED = 0.7
+"""The share of its cells that a shape with room for a drawing still has on both sides."""
 
 
 def outline(likeness: Mapping[Spot, float]) -> set[Spot]:
@@ -16,33 +28,30 @@ def outline(likeness: Mapping[Spot, float]) -> set[Spot]:
     """
     spots = np.array(list(likeness))
     first = spots.min(axis=0)
-    like = np.full(spots.max(axis=0) - first + 1, -1.0)
+    like = np.full(spots.max(axis=0) - first + 1, BLANK)
     like[tuple((spots - first).T)] = list(likeness.values())
-    shape = _largest(like >= 0.5)
+    shape = _largest(like >= LETTER)
     if not shape.any():
         return set()
     box = np.zeros_like(shape)
-    box[_fullest(like * _largest(like > 0.2) - 0.55)] = True
+    box[_fullest(like * _largest(like > INKED) - FULL_LINE)] = True
     blank = box & (like < 0)
     if not _is_shaped(shape, box, like):
         # A few poor glyphs are cells read in doubt; a patch of them is a drawing.
-        poor = (box & (like < 0.5)).view(np.uint8)
+        poor = (box & (like < LETTER)).view(np.uint8)
         drawing = cv2.morphologyEx(poor, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)) > 0
         shape = box & ~blank & ~drawing
     else:
-        _trim(shape, like)
-        beside = cv2.filter2D(shape.astype(np.float32), -1, np.ones((3, 3)), borderType=0)
-        columns = np.flatnonzero(shape.any(axis=1))
-        span = slice(columns[0], columns[-1] + 1)
-        beside[span] += 3 * shape[span][::-1]  # Shapes tend to be mirrored.
-        shape |= (like >= 0) & (beside >= 6)
+        # A poor glyph with cells on three sides is a cell.
+        sides = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
+        shape |= (like >= 0) & (cv2.filter2D(shape.view(np.uint8), -1, sides, borderType=0) >= 3)
     return {(int(x), int(y)) for x, y in np.argwhere(shape) + first}
 
 
 def is_prose(cells: Collection[Spot]) -> bool:
     """Whether these are lines of fixed-width type, with spaces between their words."""
     spaces = sum((x + 1, y) not in cells and (x + 2, y) in cells for x, y in cells)
-    return spaces > 2 + 0.04 * len(cells)
+    return spaces > 2 + SPACES * len(cells)
 
 
 def is_ragged(cells: Collection[Spot]) -> bool:
@@ -53,23 +62,25 @@ def is_ragged(cells: Collection[Spot]) -> bool:
     mirrored = max((shape & np.flip(shape, axis)).sum() for axis in (0, 1))
     solid = cv2.morphologyEx((~shape).view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
     pitted = (~shape).sum() > solid.sum()
-    return bool(mirrored < len(cells) * (1 if pitted else 0.7))
+    return bool(mirrored < len(cells) * (1 if pitted else MIRRORED))
+
+
+def goes_on(cells: Lattice, likeness: Mapping[Spot, float], extent: tuple[int, ...]) -> bool:
+    """Whether much of a line beyond the cells holds letters, or ink at the picture's edge."""
+    inside = set(cells.places)
+    for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        beyond = list({(x + across, y + down) for x, y in inside} - inside)
+        is_cut = cells.clearance(np.array(beyond), extent) < 0.5
+        like = np.array([likeness.get(spot, BLANK) for spot in beyond])
+        signs = (like >= LETTER) | is_cut & (like > BLANK)
+        if signs.sum() > max(2, 0.4 * len(beyond)):
+            return True
+    return False
 
 
 def _largest(marks: Array) -> Array:
     _, labels = cv2.connectedComponents(marks.astype(np.uint8), connectivity=4)
     return np.asarray(marks & (labels == np.bincount(labels[marks], minlength=1).argmax()))
-
-
-def _trim(shape: Array, like: Array) -> None:
-    """Clear the top and bottom rows of a shape where they are stray letters of a line of text."""
-    rows = np.flatnonzero(shape.any(axis=0))
-    for inwards in (rows, rows[::-1]):
-        for row in inwards[: min(2, (len(rows) - 1) // 2)]:
-            crowded = (like[:, row] >= 0) & ~shape[:, row]
-            if crowded.sum() < max(2, 0.5 * shape[:, row].sum()):
-                break
-            shape[:, row] = False
 
 
 def _fullest(gains: Array) -> tuple[slice, slice]:
@@ -96,4 +107,4 @@ def _is_shaped(shape: Array, box: Array, like: Array) -> bool:
     beyond = shape[: x.min()], shape[x.max() + 1 :], shape[:, : y.min()], shape[:, y.max() + 1 :]
     corners = like[np.ix_([x.min(), x.max()], [y.min(), y.max()])]
     sides = sum(side.any() for side in beyond) + (corners < 0).sum() // 2
-    return bool(sides >= 3 or (shape & ~box).sum() > 0.15 * box.sum())
+    return bool(sides >= 3 or (shape & ~box).sum() > OVERFLOW * box.sum())

@@ -1,68 +1,92 @@
-"""Compare glyphs by their shapes, where the recogniser cannot be trusted."""
+"""Compares glyphs by their shapes. A grid is in one hand, so like shapes are the same letter."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from numpy.lib.stride_tricks import sliding_window_view
 
-from wordseek.vision.glyphs import Glyph
+from wordseek.vision.glyphs import HALF, Glyph
 from wordseek.vision.ink import Array
 
-_SHIFTS = range(-4, 5)
-_MODELS_PER_LETTER = 6
+TWINS = 0.2
+"""Twins differ nowhere by this much ink. The tail of a Q, even blurred, is more."""
+SHIFT = 4
+"""The pixels by which a glyph may lie off its model, each way."""
+MODELS_PER_LETTER = 6
+ALIKE = 0.015
+"""In clean type, a model nearer than this speaks for its letter, and one further off against."""
+MISFIT = 4
+"""A model this many times further off counts no more against its letter: it may be in bold."""
+UNKNOWN_SPREAD = 0.05
+"""How much a letter is taken to vary in a grid that repeats none."""
+SHARPNESS = 4
+"""A letter whose model is twice as far from a glyph is two to this power times less likely."""
 
 
-def uprightness(ink: Array, letter: str) -> float:
-    """How like the letter, in plain upright type, some ink is: from -1 to 1.
+def twins(glyphs: Sequence[Glyph]) -> list[list[int]]:
+    """The glyphs' numbers, in groups that look the same. Only clean glyphs have twins."""
+    groups: list[list[int]] = []
+    firsts = np.full((len(glyphs), HALF, HALF), np.inf, np.float32)
+    for number, glyph in enumerate(glyphs):
+        if glyph.clean:
+            shape = _blurred(_centred(glyph.ink))[::2, ::2]
+            shape /= shape.max()
+            differences = np.abs(firsts[: len(groups) + 1] - shape).max(axis=(1, 2))
+            if differences.min() < TWINS:
+                groups[differences.argmin()].append(number)
+                continue
+            firsts[len(groups)] = shape
+        groups.append([number])
+    return groups
 
-    The recogniser reads a letter that lies on its side as readily as one that stands.
-    """
-    thumbnail = _thumbnail(ink)
-    return max(float(thumbnail @ _printed(case)) for case in (letter.upper(), letter.lower()))
+
+def _centred(ink: Array) -> Array:
+    moments = cv2.moments(ink**2)
+    x, y = (HALF - moments[name] / moments["m00"] for name in ("m10", "m01"))
+    return cv2.warpAffine(ink, np.array([[1, 0, x], [0, 1, y]]), ink.shape)
 
 
-@cache
-def _printed(letter: str) -> Array:
-    image = Image.new("L", (48, 48))
-    ImageDraw.Draw(image).text((24, 24), letter, 255, ImageFont.load_default(36), "mm")
-    return _thumbnail(np.asarray(image, np.float32) / 255)
-
-
-def _thumbnail(ink: Array) -> Array:
-    left, top, width, height = cv2.boundingRect((ink > 0.4).view(np.uint8))
-    pads = [((max(width, height) - side) // 4 + 1,) * 2 for side in (height, width)]
-    crop = np.pad(ink[top : top + height, left : left + width], pads).astype(np.float32)
-    small = cv2.GaussianBlur(cv2.resize(crop, (16, 16), interpolation=cv2.INTER_AREA), (0, 0), 1.2)
-    centred = small.ravel() - small.mean()
-    return np.asarray(centred / (np.linalg.norm(centred) + 1e-9))
+def _blurred(ink: Array) -> Array:
+    return cv2.GaussianBlur(ink.astype(np.float32), (0, 0), 1)
 
 
 class Models:
-    """The glyphs of a grid that were read with confidence, as models for those under a pen."""
+    """The glyphs of a grid that were read with confidence, as models for judging the others."""
 
-    def __init__(self, glyphs: Sequence[Glyph], letters: Array, count: int) -> None:
-        """`letters` numbers each glyph's letter, in an alphabet of `count`."""
-        few = [np.flatnonzero(letters == i)[:_MODELS_PER_LETTER] for i in range(count)]
+    def __init__(self, glyphs: Sequence[Glyph], letters: Array, twin: Sequence[Glyph]) -> None:
+        """`letters` is the number of each glyph's letter. `twin` has some of their twins."""
+        few = [np.flatnonzero(letters == each)[:MODELS_PER_LETTER] for each in np.unique(letters)]
         chosen = np.concatenate(few)
-        self._inks = np.array([glyphs[i].ink.ravel() for i in chosen], np.float32)
-        self._letters, self._count = letters[chosen], count
+        self._glyphs, self._letters = [glyphs[i] for i in chosen], letters[chosen]
+        unshifted = 2 * SHIFT * (SHIFT + 1)
+        self._inks = np.array([_views(glyph.ink)[unshifted] for glyph in self._glyphs])
+        repeats = [*twin, *(glyphs[numbers[0]] for numbers in few if len(numbers) > 1)]
         # Handwriting varies more than type, so its models count for less.
-        twins = [np.sort(self._differences(glyphs[i[0]]))[1] for i in few if len(i) > 1]
-        self._spread = float(np.median(twins)) if twins else 0.1
+        nearest = [self._differences(glyph).min() for glyph in repeats]
+        self._spread = float(np.median(nearest)) if nearest else UNKNOWN_SPREAD
 
-    def favour(self, glyph: Glyph) -> Array:
-        """For each letter, a weight that grows as it fits what can be seen of the glyph."""
-        nearest = np.full(self._count, 0.045 + 2 * self._spread)  # For a letter with no model.
-        nearest[self._letters] = 1
+    def judge(self, glyph: Glyph, count: int) -> tuple[Array, bool]:
+        """For each of `count` letters, a weight that grows as it fits what is seen of the glyph.
+
+        Also whether any model fits it.
+        """
+        alike = ALIKE + 2 * self._spread
+        nearest = np.full(count, np.inf)
         np.minimum.at(nearest, self._letters, self._differences(glyph))
-        return np.asarray((nearest + 0.005 + self._spread) ** -6)
+        distances = np.where(np.isfinite(nearest), np.minimum(nearest, MISFIT * alike), alike)
+        return (distances + ALIKE + self._spread) ** -SHARPNESS, bool(nearest.min() < 2 * alike)
 
     def _differences(self, glyph: Glyph) -> Array:
-        seen = ~glyph.hidden | (glyph.raw < 0.25)
-        both = np.array([glyph.ink * ~glyph.hidden, seen], np.float32)
-        moved = np.array([np.roll(both, (y, x), (1, 2)) for y in _SHIFTS for x in _SHIFTS])
-        inks, seens = moved.reshape(len(moved), 2, -1).transpose(1, 2, 0)
-        total = self._inks**2 @ seens + (both[0] ** 2).sum()
-        return np.asarray(((total - 2 * self._inks @ inks) / (total + 20)).min(axis=1))
+        """From each model but itself, at the best shift: 0 for the same, 1 for nothing shared."""
+        inks, seen = _views(glyph.ink * ~glyph.hidden), _views(~glyph.hidden, outside=1) ** 4
+        total = self._inks**2 @ seen.T + (inks**2 * seen).sum(axis=1)
+        differences = (total - 2 * self._inks @ (inks * seen).T) / (total + 5)
+        return np.where([model is glyph for model in self._glyphs], np.inf, differences.min(axis=1))
+
+
+def _views(layer: Array, outside: int = 0) -> Array:
+    """A square at half size, once for each shift."""
+    padded = np.pad(_blurred(layer), SHIFT, constant_values=outside)
+    shifted = sliding_window_view(padded, layer.shape)[..., 2:-2:2, 2:-2:2]
+    return shifted.reshape((2 * SHIFT + 1) ** 2, -1)

@@ -1,39 +1,63 @@
-"""Rub out ruled lines and pen strokes, and mend the letters that they crossed."""
+"""Rubs out ruled lines and pen strokes, and mends the letters that they crossed."""
 
 from collections.abc import Iterable
 
 import cv2
 import numpy as np
 
+from wordseek.vision.flattening import Flat
 from wordseek.vision.ink import Array, square
 
-INKED = 0.4
-"""Of the letters' own darkness: from here up, a pixel is ink."""
-_FAINT = 0.2
-_ANGLES = [3.75 * i for i in range(48)]
+FAINT, INKED, SOLID = 0.2, 0.4, 0.7
+"""Shares of the letters' own darkness: a trace of a stroke, any ink, and the core of a letter."""
+SHOWS_THROUGH = 0.25
+"""Print that is this much darker than a stroke can be seen under it."""
+PURE = 0.65
+"""Ink is the letters' own colour if it is at least this dark in every channel, for its darkest."""
+EVERY_WAY = [3.75 * i for i in range(48)]
 
 
-def rub_out(
-    ink: Array, length: float, angles: Iterable[float] = _ANGLES, colours: Array | None = None
-) -> tuple[Array, Array]:
-    """The ink without its strokes, which are `length` long or more, and a mask of what they hid.
+def without_coloured(flat: Flat, length: float) -> tuple[Array, Array]:
+    """The ink without long strokes in other colours than the letters', and where they ran.
 
-    `colours` is the same ink in red, green and blue.
+    A letter is dark in all of red, green and blue, and a coloured stroke leaves one of them
+    nearly untouched. Under a stroke, that channel is the one that is kept.
     """
-    long = _long(ink > _FAINT, 0.85 * length)
+    long = _long(flat.ink > FAINT, length)
+    letters = (flat.ink > SOLID) & ~long
+    if not long.any() or not letters.any():
+        return flat.ink, np.zeros_like(long)
+    inked = flat.ink > FAINT / 2
+    own = np.maximum(np.median(flat.colours[letters], axis=0), 0.01)
+    shares, contrast = flat.colours[inked] / own, flat.paper[inked] * own
+    # A channel in which letters hardly differ from the paper says nothing.
+    telling = contrast >= contrast.max(axis=1, keepdims=True) / 3
+    purity = np.ones_like(flat.ink)
+    purity[inked] = shares.min(axis=1, where=telling, initial=9) / (shares.max(axis=1) + 1e-6)
+    pure = min(PURE, 0.85 * np.percentile(purity[letters], 25))
+    tinted = cv2.medianBlur(((purity < pure) & (flat.ink > FAINT)).view(np.uint8), 3)
+    stroke = _long(cv2.dilate(tinted, square(5)) > 0, length)
+    kept = np.minimum(flat.ink, flat.ink * (purity / PURE) ** 2)
+    return np.where(stroke, kept, flat.ink), stroke & (tinted > 0) & (kept < INKED)
+
+
+def without_straight(
+    ink: Array, length: float, angles: Iterable[float] = EVERY_WAY, gaps: Array | None = None
+) -> tuple[Array, Array]:
+    """The ink without what runs straight for `length` or more, and a mask of what that hid.
+
+    `gaps` is where other strokes have been rubbed out, and may have cut these in two.
+    """
+    joined = ink
+    if gaps is not None and gaps.any():
+        joined = np.where(gaps, cv2.morphologyEx(ink, cv2.MORPH_CLOSE, square(7)), ink)
+    long = _long(joined > FAINT, 0.85 * length)
     if not long.any():
         return ink, long
     # Thickened, a thin and shaky stroke holds a straight one.
-    line = _straight(cv2.dilate(ink * long, square(3)), length, angles)
+    line = _straight(cv2.dilate(joined * long, square(3)), length, angles)
     level = cv2.dilate(line, square(3))
-    # Print that is darker than a stroke shows through it.
-    hidden = (line > _FAINT) & ((ink < level + 0.25) | (level > 0.8))
-    if colours is not None:
-        # Bends and scribbles are not straight, but a coloured pen gives them away.
-        tinted = _tinted(ink, colours, long)
-        tinted &= _long(cv2.dilate(tinted.view(np.uint8), square(5)) > 0, 0.75 * length)
-        tinted &= cv2.dilate(line, square(length / 2)) < _FAINT
-        hidden |= cv2.dilate(tinted.view(np.uint8), square(3)) > 0
+    hidden = (line > FAINT) & ((ink < level + SHOWS_THROUGH) | (level > 1.05 - SHOWS_THROUGH))
     return _mended(ink, hidden), hidden
 
 
@@ -56,23 +80,11 @@ def _straight(ink: Array, length: float, angles: Iterable[float]) -> Array:
     line = np.zeros_like(levels)
     coarse = cv2.dilate(levels, square(3))[::3, ::3].copy()
     for degrees in angles:
-        if cv2.erode(coarse, _ray(length / 3, degrees), borderValue=0).max() < 127 * _FAINT:
-            continue
-        ray = _ray(length, degrees)
-        line = np.maximum(line, cv2.dilate(cv2.erode(levels, ray, borderValue=0), ray))
+        # Most angles have no stroke, which a smaller copy shows sooner.
+        if cv2.erode(coarse, _ray(length / 3, degrees), borderValue=0).max() >= 127 * FAINT:
+            ray = _ray(length, degrees)
+            line = np.maximum(line, cv2.dilate(cv2.erode(levels, ray, borderValue=0), ray))
     return np.asarray(line / np.float32(127))
-
-
-def _tinted(ink: Array, colours: Array, long: Array) -> Array:
-    """The ink whose hue is not that of the untouched letters."""
-    letters = (ink > 0.7) & ~long
-    if not letters.any():
-        return letters
-    colours = cv2.blur(colours, (3, 3))
-    hues = colours / (colours.mean(axis=2, keepdims=True) + 0.02)
-    apart = np.linalg.norm(hues - np.median(hues[letters], axis=0), axis=2)
-    usual, pen = np.percentile(apart[letters], 90), np.percentile(apart[long], 90)
-    return np.asarray((apart > max(0.2, 2 * usual, 0.6 * pen)) & (ink > _FAINT))
 
 
 def _mended(ink: Array, hidden: Array) -> Array:

@@ -1,0 +1,114 @@
+"""Lets the grid correct the text round it, and says how much of each text is in the grid."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from wordseek.model.grid import Grid
+from wordseek.model.letters import bare
+from wordseek.model.puzzle import Puzzle
+from wordseek.solving.doubts import SHORTEST_PROOF, may_hold, settled
+from wordseek.vision.alphabets import DIGITS, GREEK, Alphabet
+from wordseek.vision.entries import Text, Transcript
+from wordseek.vision.runs import Runs
+from wordseek.vision.tidying import meanings, respelled, unmarked, without_marker
+
+MOSTLY = 0.6
+"""A line with this share of its letters in the grid is made of entries, and is no sentence."""
+SLIGHT = 0.1
+"""The evidence from a word that a grid this large may well hold by chance."""
+LISTED, ANYWHERE = 3, -2
+"""The odds, as logarithms, that an entry of the list is in the grid, and that other text is."""
+NO_DIFFERENCE = 0.01
+"""A correction that costs less than this only tells lookalikes apart, and needs no note."""
+
+_LABEL, _COMMA, _SPACE = r"\s?[:：(→=]|\s[-–—]\s", r"[,;、，•·|/]", r"\s"
+
+
+class Corrected(NamedTuple):
+    """Some text, as the grid would have it."""
+
+    text: str
+    evidence: float = 0
+    """How unlikely it is to be in the grid by chance, as a logarithm; 0 if it is not there."""
+    changes: tuple[tuple[str, str], ...] = ()
+    """Each word that was read as one thing and is taken for another."""
+
+
+class Corrector:
+    """Compares texts with one grid."""
+
+    def __init__(self, puzzle: Puzzle, alphabet: Alphabet) -> None:
+        self._puzzle, self._alphabet = puzzle, alphabet
+        self._runs = Runs(puzzle.grid, alphabet)
+
+    def corrected(self, text: Text, is_listed: bool = False) -> Corrected:
+        """The best of a text's transcripts, less its number or tick box."""
+        transcripts = list(map(without_marker, text.transcripts))
+        best = self._whole(transcripts, LISTED if is_listed else ANYWHERE)
+        best = best or max(map(self._split, transcripts), key=_evidence)
+        is_illegible = not (text.piece.text or best.evidence)
+        return best._replace(text="" if is_illegible else unmarked(best.text))
+
+    def grid_for(self, words: list[str]) -> Grid:
+        """The grid as these words settle it."""
+        return settled(replace(self._puzzle, words=tuple(words))).grid
+
+    def _whole(self, transcripts: list[Transcript], prior: float = ANYWHERE) -> Corrected | None:
+        """The text as one entry, if it can be: a score or a time is not."""
+        if self._alphabet is not DIGITS and bare(transcripts[0].text).isdigit():
+            return None
+        options = (option for each in transcripts for option in self._options(each, prior))
+        return max(filter(_evidence, options), key=_evidence, default=None)
+
+    def _options(self, transcript: Transcript, prior: float) -> Iterator[Corrected]:
+        """The text as it was read, if it is in the grid, and as the run that fits it best."""
+        text = self._lettered(transcript.text)
+        for word in meanings(text):
+            if len(bare(word)) > 1 and may_hold(self._puzzle, word):
+                lost_letter = text[0].isalpha() and text[1:] == word
+                yield self._found(word)._replace(changes=((text, word),) if lost_letter else ())
+        if fit := self._runs.nearest(transcript, prior):
+            (run, cost), before = fit, unmarked(text)
+            after = respelled(before, run)
+            changes = ((before, after),) if cost > NO_DIFFERENCE and before != after else ()
+            yield self._found(after, cost)._replace(changes=changes)
+
+    def _split(
+        self, whole: Transcript, separators: Sequence[str] = (_LABEL, _COMMA, _SPACE)
+    ) -> Corrected:
+        """The text as an entry with a label or a clue, or as several entries."""
+        if not separators:
+            return Corrected(whole.text)
+        parts = whole.split(separators[0])
+        if len(parts) == 1:
+            return self._split(whole, separators[1:])
+        results = [self._whole([part]) or self._split(part, separators[1:]) for part in parts]
+        found = sum(len(bare(result.text)) for result in filter(_evidence, results))
+        needed = 0 if separators[0] == _LABEL else MOSTLY * len(bare(whole.text))
+        return _joined(parts, results) if found > needed else Corrected(whole.text)
+
+    def _found(self, text: str, cost: float = 0) -> Corrected:
+        letters = len(bare(text))
+        least = SLIGHT if letters >= SHORTEST_PROOF else 0
+        return Corrected(text, max(least, self._runs.evidence(letters) - cost))
+
+    def _lettered(self, text: str) -> str:
+        """Greek is read half in the Latin letters that look the same."""
+        if self._alphabet is not GREEK or not text.isupper():
+            return text
+        return "".join(self._alphabet.taken_for.get(c, c) if c.isalpha() else c for c in text)
+
+
+def _evidence(result: Corrected) -> float:
+    return result.evidence
+
+
+def _joined(parts: list[Transcript], results: list[Corrected]) -> Corrected:
+    """The corrected parts of a text, each after the separator that it had."""
+    separators = (re.split(r"\w", part.spelled)[0] for part in parts)
+    words = (re.sub(r"^\W+", "", result.text) for result in results)
+    text = "".join(map(str.__add__, separators, words))
+    changes = tuple(change for result in results for change in result.changes)
+    return Corrected(" ".join(text.split()), sum(map(_evidence, results)), changes)

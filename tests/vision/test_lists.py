@@ -1,0 +1,153 @@
+"""The text round a grid: which of it is the list, and how the grid corrects it."""
+
+import pytest
+from pictured import ROWS, WORDS, font, page, saved
+from PIL import Image, ImageDraw
+
+from wordseek import Puzzle, PuzzleError, read, read_words, solve
+
+np = pytest.importorskip("numpy")
+pytest.importorskip("rapidocr")
+
+from wordseek.layout.piece import Piece, Role  # noqa: E402
+from wordseek.vision.alphabets import CAPITALS  # noqa: E402
+from wordseek.vision.correcting import Corrector  # noqa: E402
+from wordseek.vision.entries import Text, Transcript  # noqa: E402
+from wordseek.vision.listing import proven_list  # noqa: E402
+from wordseek.vision.roles import with_roles  # noqa: E402
+
+GRID = ["NICKFURYQ", "COMICSZWB", "RAAZIXJVD", "HORSEPLGT", "OTTERMUNA"]
+
+
+def text(*marks, y=0):
+    """Each mark is a character, or the probabilities of several; "" is none."""
+    marks = [{mark: 1} if isinstance(mark, str) else mark for mark in marks]
+    characters = ["", *sorted({character for mark in marks for character in mark} - {""})]
+    frames = [frame for mark in marks for frame in (mark, {"": 1})]
+    odds = np.array([[frame.get(character, 1e-6) for character in characters] for frame in frames])
+    transcript = Transcript(odds, characters)
+    return Text(Piece(transcript.text, 0, y, 100, 20), [transcript])
+
+
+def corrected(*marks):
+    return Corrector(Puzzle(GRID), CAPITALS).corrected(text(*marks))
+
+
+@pytest.mark.parametrize(
+    ("marks", "before", "after"),
+    [
+        ([*"RAA", {"I": 0.95, "Z": 0.05}, "I"], "RAAII", "RAAZI"),
+        ([*"Com", {"": 0.9, "i": 0.1}, *"cs"], "Comcs", "Comics"),
+        (["N", {"": 0.8, "I": 0.2}, *"CK FURY"], "NCK FURY", "NICK FURY"),
+        ([*"HORS", {"": 0.7, "E": 0.3}], "HORS", "HORSE"),
+    ],
+)
+def test_a_run_that_fits_the_picture_about_as_well_is_taken(marks, before, after):
+    result = corrected(*marks)
+    assert (result.text, result.changes) == (after, ((before, after),))
+
+
+@pytest.mark.parametrize(
+    "marks", [[*"HO", {"U": 0.999, "R": 0.001}, *"SE"], "OTER", "COTTER", "Settings"], ids=str
+)
+def test_an_entry_read_with_confidence_never_changes(marks):
+    result = corrected(*marks)
+    assert (result.text, result.evidence) == (text(*marks).piece.text, 0)
+
+
+@pytest.mark.parametrize(
+    ("read_as", "entry"),
+    [
+        ("H0RSE", "HORSE"),
+        ("COMlCS", "COMICS"),
+        ("12. Otter", "Otter"),
+        ("O RAAZI", "RAAZI"),
+        ("H O R S E", "HORSE"),
+        ("otter, h0rse", "otter, horse"),
+        ("Otter: it swims", "Otter: it swims"),
+    ],
+)
+def test_lookalikes_and_markers_are_mended_without_a_note(read_as, entry):
+    result = corrected(*read_as)
+    assert (result.text, result.changes) == (entry, ())
+    assert result.evidence
+
+
+def test_the_notes_name_corrections_and_lines_that_could_not_be_read():
+    corrector = Corrector(Puzzle(GRID), CAPITALS)
+    unclear = [*"RAA", {"I": 0.9, "Z": 0.1}, "I"]
+    texts = [text(*marks, y=30 * n) for n, marks in enumerate(["OTTER", [""], "HORSE", unclear])]
+    listed = proven_list({each: corrector.corrected(each) for each in texts}, corrector, -100)
+    assert listed.words == ("OTTER", "HORSE", "RAAZI")
+    assert "RAAII as RAAZI" in listed.notes[0]
+    assert "1 of the list's lines could not be read" in listed.notes[1]
+
+
+def roles(*lines):
+    """Each line is its text, x, y and evidence. The grid begins at 0."""
+    pieces = [Piece(words, x, y, 12 * len(words), 20) for words, x, y, _ in lines]
+    return {each.text: each.role for each in with_roles(pieces, [line[3] for line in lines], 0)}
+
+
+LIST = [("OTTER", 0, 500, 9), ("HORSE", 0, 530, 9), ("COMICS", 200, 500, 9), ("EMU", 200, 530, 2)]
+
+
+@pytest.mark.parametrize(
+    ("line", "role"),
+    [
+        (("HOUSE", 0, 560, 0), Role.ITEM),
+        (("HOUSE", 400, 500, 0), Role.ITEM),
+        (("SHOP", 0, 590, 0), Role.ASIDE),
+        (("Good luck", 0, 560, 0), Role.ASIDE),
+        (("MAMMALS", 0, 470, 0), Role.ASIDE),
+        (("NEW", 90, 900, 2), Role.ASIDE),
+        (("ZEBRA", 90, 900, 9), Role.ITEM),
+        (("ANIMALS", 0, -60, 14), Role.HEADING),
+    ],
+    ids=["misprint", "last column", "button", "farewell", "heading", "chance", "apart", "title"],
+)
+def test_text_is_an_entry_if_the_grid_proves_it_or_it_continues_the_list(line, role):
+    assert roles(*LIST, line) == {entry[0]: Role.ITEM for entry in LIST} | {line[0]: role}
+
+
+def test_captions_are_left_out_and_do_not_block_the_dictionary():
+    image = page()
+    for x, caption in [(60, "DAILY PUZZLE"), (260, "FREE COINS"), (440, "SHOP")]:
+        ImageDraw.Draw(image).text((x, 435), caption, "black", font(22), "lm")
+    puzzle = read(saved(image))
+    assert not puzzle.words
+    assert "FREE COINS" in " ".join(puzzle.left_out)
+    assert "zebra" in solve(puzzle).found
+
+
+def test_numbered_pale_and_struck_entries():
+    image = page(words=[f"{n}.{' ' * (n % 3)}{word}" for n, word in enumerate(WORDS[:2], 9)])
+    draw = ImageDraw.Draw(image)
+    for y, word, colour in [(205, "11. HORSE", "#ffffa8"), (245, "12. SWAN", "#d8d8d8")]:
+        draw.text((540, y), word, colour, font(24), "lm")
+        draw.line([(540, y + 1), (640, y + 1)], colour, 2)
+    assert read(saved(image)).words == WORDS
+
+
+def list_alone():
+    image = Image.new("RGB", (500, 300), "white")
+    for n, word in enumerate([*WORDS, "SEA LION", "HOUSE"]):
+        ImageDraw.Draw(image).text((40 + n % 2 * 240, 60 + n // 2 * 50), word, "black", font(28))
+    return image
+
+
+def test_the_list_may_be_a_second_picture_any_way_up(run):
+    picture = saved(list_alone().rotate(96, expand=True, fillcolor="white"), "JPEG")
+    result = run("solve", "a.txt", "-w", "b.jpg", a_txt="\n".join(ROWS), b_jpg=picture)
+    assert "Missing: SEA LION" in result.stdout
+    assert "Found 4 of 6 words" in result.stdout
+
+
+def test_a_picture_of_a_list_needs_no_grid_but_needs_words():
+    assert read_words(saved(list_alone())) == [*WORDS, "SEA LION", "HOUSE"]
+    with pytest.raises(PuzzleError, match="no words could be read"):
+        read_words(saved(Image.new("RGB", (10, 10))))
+
+
+def test_the_rows_of_a_grid_in_the_second_picture_are_no_entries():
+    assert read("\n".join(ROWS).encode(), saved(page(words=WORDS))).words == WORDS
