@@ -3,16 +3,19 @@
 import re
 from pathlib import Path
 
-DOCS = Path(__file__).parent.parent / "docs"
+DOCS = Path(__file__).resolve().parent.parent / "docs"
 
 
 def publish(page: str, name: str, rows: list[list[str]]) -> None:
     lines = [f"| {' | '.join(row)} |" for row in rows]
-    table = "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]])
-    print(table, end="\n\n", flush=True)
+    publish_text(page, name, "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]]))
+
+
+def publish_text(page: str, name: str, text: str) -> None:
+    print(text, end="\n\n", flush=True)
     marked = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- /{name} -->)", re.S)
     path = DOCS / page
-    path.write_text(marked.sub(lambda _: f"\n{table}\n\n", path.read_text("utf-8")), "utf-8")
+    path.write_text(marked.sub(lambda _: f"\n{text}\n\n", path.read_text("utf-8")), "utf-8")
 
 
 def duration(seconds: float) -> str:

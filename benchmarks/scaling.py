@@ -8,16 +8,26 @@ from itertools import islice
 from pathlib import Path
 
 from report import duration, publish
-from workloads import ALPHABET, Array, dictionary, grid, sample, search, timed, workloads
+from workloads import (
+    ALPHABET,
+    CYRILLIC,
+    GREEK,
+    Array,
+    dictionary,
+    grid,
+    sample,
+    search,
+    timed,
+    workloads,
+)
 
 from wordseek import Finder, Grid, word_search
 
-CYRILLIC, GREEK = "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩΆΈ"
 PEAK = """
 import re, sys
 from workloads import grid, sample, search, timed
 array, words = grid(int(sys.argv[1])), sample(int(sys.argv[2]))
-seconds = timed(lambda: search(array, words), budget=8)[0]
+seconds = timed(lambda: search(array, words), budget=3)[0]
 print(seconds, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """
 
@@ -25,24 +35,24 @@ print(seconds, re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[
 def threads() -> list[list[str]]:
     rows = [["Grid", "Words", "`find`, one thread", "Two threads", "Gain", "Gain on the whole job"]]
     for job in islice(workloads(), 7):
-        finder, cells = Finder(job.words), Grid(job.array)
+        finder, cells = Finder(job.words), Grid(job.cells)
         counts = (1, 2) if cells.size > 1000 else (1, None)
         one, two = (timed(partial(finder.find, cells, n))[0] for n in counts)
-        whole = [timed(partial(search, job.array, job.words, n))[0] for n in counts]
+        whole = [timed(partial(search, job.cells, job.words, n))[0] for n in counts]
         gains = [f"{one / two:.2f}", f"{whole[0] / whole[1]:.2f}"]
         rows.append(
             [
                 job.grid,
                 job.listed,
                 duration(one),
-                duration(two) + " (default)" * (None in counts),
+                f"{duration(two)} (default)" if None in counts else duration(two),
                 *gains,
             ]
         )
     return rows
 
 
-def sweeps() -> list[list[str]]:
+def shapes() -> list[list[str]]:
     def cost(cells: Array | list[str], words: list[str]) -> str:
         finder, made = Finder(words), Grid(cells)
         return f"{timed(partial(finder.count, made, 1), 0.5)[0] / made.size * 1e9:.2f}"
@@ -60,7 +70,7 @@ def sweeps() -> list[list[str]]:
         (1, 4, 8, 16, 32, 33, 100, 1000, 10_000, 100_000),
         (1, 2, 3, 4, 5, 8, 30, 1000),
     )
-    shapes = [square, square.reshape(1, -1), square.reshape(-1, 1), square.reshape(-1, 10)]
+    layouts = [square, square.reshape(1, -1), square.reshape(-1, 1), square.reshape(-1, 10)]
     series = {
         "Number of words: " + ", ".join(f"{n:,}" for n in counts) + ", the dictionary": [
             *(cost(square, sample(n)) for n in counts),
@@ -72,13 +82,13 @@ def sweeps() -> list[list[str]]:
             cost(square, of_length(k, n)) for k in lengths
         ]
         series[f"{n:,} words in a square, one row, one column, ten columns"] = [
-            cost(each, sample(n)) for each in shapes
+            cost(each, sample(n)) for each in layouts
         ]
         series[f"{n:,} words in Latin, Cyrillic, Greek"] = [
             in_script(each, n) for each in (ALPHABET, CYRILLIC, GREEK)
         ]
     return [
-        ["Sweep", "Nanoseconds a cell"],
+        ["What varies", "Nanoseconds a cell"],
         *([name, ", ".join(costs)] for name, costs in series.items()),
     ]
 
@@ -135,5 +145,5 @@ def others() -> list[list[str]]:
 
 
 def measure() -> None:
-    for table in (threads, sweeps, sizes, others):
+    for table in (threads, shapes, sizes, others):
         publish("performance.md", table.__name__, table())

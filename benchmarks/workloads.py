@@ -19,13 +19,19 @@ ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 # Occurrences of each letter in a thousand letters of English text.
 COUNTS = "82 15 28 43 127 22 20 61 70 2 8 40 24 67 75 19 1 60 63 91 28 10 24 2 20 1"
 ENGLISH = "".join(letter * int(n) for letter, n in zip(ALPHABET, COUNTS.split(), strict=True))
+CYRILLIC, GREEK = "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩ", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩΆΈ"
+CHINESE = "".join(map(chr, random.Random(1).sample(range(0x4E00, 0x9FA6), 3000)))
 
 
 class Workload(NamedTuple):
     grid: str
     listed: str
-    array: Array
+    cells: Array | list[str]
     words: list[str]
+
+    @property
+    def size(self) -> int:
+        return len(self.cells) * len(self.cells[0])
 
 
 @cache
@@ -46,6 +52,20 @@ def grid(height: int, width: int | None = None, letters: str = ALPHABET) -> Arra
         part = flat[at : at + (1 << 22)]
         part[:] = codes[chance.integers(len(codes), size=part.size, dtype=np.uint16)]
     return array
+
+
+def rows_of(side: int, letters: str) -> list[str]:
+    """A square of any script, as strings."""
+    codes = np.frombuffer(letters.encode("utf-16-le"), np.uint16)
+    return [
+        str(row.data, "utf-16-le")
+        for row in np.random.default_rng(side).choice(codes, (side, side))
+    ]
+
+
+def words_in(rows: list[str], count: int) -> list[str]:
+    """Words of 5 to 12 letters, one from each of the first rows."""
+    return [row[number : number + 5 + number % 8] for number, row in enumerate(rows[:count])]
 
 
 def workloads() -> Iterator[Workload]:
@@ -77,11 +97,17 @@ def workloads() -> Iterator[Workload]:
     yield Workload("2,000² of 0 and 1", "1,000 of 32 digits", grid(2000, letters="01"), bits)
     yield Workload("8,000² English", "20", grid(8000, letters=ENGLISH), sample(20))
     yield Workload("15² English", "20", grid(15, letters=ENGLISH), sample(20))
+    for script, letters in (("Cyrillic", CYRILLIC), ("Chinese", CHINESE)):
+        rows = rows_of(2000, letters)
+        for count in (1, 1000):
+            yield Workload(
+                f"2,000² {script}, as strings", f"{count:,}", rows, words_in(rows, count)
+            )
 
 
-def search(array: Array, words: list[str], threads: int | None = 1) -> int:
+def search(cells: Array | list[str], words: list[str], threads: int | None = 1) -> int:
     """wordseek's whole job."""
-    return len(Finder(words).find(Grid(array), threads=threads))
+    return len(Finder(words).find(Grid(cells), threads=threads))
 
 
 def timed(

@@ -11,6 +11,7 @@ from wordseek.model.letters import is_right_to_left
 from wordseek.model.match import LazyMatches, Match, NearMiss
 from wordseek.model.puzzle import Puzzle
 
+SAMPLE = 200  # words that are enough to tell which way their script is read
 LARGE = 1_000_000
 """Above this many cells an answer is written without the grid, near misses or leftover letters."""
 
@@ -60,7 +61,8 @@ class Solution:
             list(filter(None, compress(row, free[at : at + grid.width])))
             for at, row in zip(range(0, grid.size, grid.width), grid, strict=True)
         )
-        if is_right_to_left("".join(filter(None, grid.alphabet.values()))):
+        words, cells = "".join(self.puzzle.words[:SAMPLE]), "".join(grid.alphabet.folded)
+        if is_right_to_left(self.puzzle.message or "", words, cells):
             return "".join(chain.from_iterable(map(reversed, rows)))
         return "".join(chain.from_iterable(rows))
 
