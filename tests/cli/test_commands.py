@@ -203,6 +203,15 @@ def test_check_names_what_was_left_out(run):
     assert "not taken for words: Polar bear" in run("check", "p.json").stderr
 
 
+def test_check_tells_a_note_once(run):
+    assert (
+        run(
+            "check", "b.json", b_json='[{"grid": ["AB", "CD"]}, {"grid": ["EF", "GH"]}]'
+        ).stderr.count("no word list")
+        == 1
+    )
+
+
 def test_csv_holds_no_escape_codes(run):
     assert "\x1b" not in run("solve", "-", "cat\x1b[2J", "--format", "csv", input="CAT").stdout
 

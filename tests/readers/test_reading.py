@@ -70,6 +70,14 @@ def test_other_programs_json():
     )
 
 
+@pytest.mark.parametrize("between", [" ", ",", "\t"])
+@pytest.mark.parametrize("cells", [[*"AB" * 999, "CH"], ["कि", "ता", "ब"]], ids=["few", "many"])
+def test_a_large_grid_with_long_cells(monkeypatch, between, cells):
+    monkeypatch.setattr("wordseek.layout.lines.MAX_TOKENS", 100)
+    rows = [random.Random(n).choices(cells, k=100) for n in range(100)]
+    assert read("\n".join(map(between.join, rows)).encode()) == Puzzle(rows)
+
+
 def test_a_large_grid_with_labels(monkeypatch):
     monkeypatch.setattr("wordseek.layout.lines.MAX_TOKENS", 100)
     rows = ["".join(random.Random(n).choices("ABCDEFGH", k=600)) for n in range(25)]

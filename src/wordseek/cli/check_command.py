@@ -1,12 +1,14 @@
 """`wordseek check`."""
 
 import sys
+from collections import defaultdict
 
 import click
 
 from wordseek.cli import options
 from wordseek.cli.console import progress, tell
 from wordseek.making.rules import check, check_notes
+from wordseek.model.puzzle import Puzzle
 from wordseek.readers.lists import read_words
 from wordseek.readers.reading import read, read_book
 from wordseek.render.escaping import printable
@@ -49,13 +51,25 @@ def command(
         reports = [
             (number, puzzle, check(puzzle, directions, barred, language)) for number, puzzle in book
         ]
-    for number, puzzle, problems in reports:
+    _tell_notes(book, language)
+    for number, _, problems in reports:
         place = f"page {number}: " if len(book) > 1 else ""
-        tell(*puzzle.notes, *check_notes(puzzle, language), prefix=place)
-        if not puzzle.words:
-            tell("there is no word list, so only offensive words were looked for", prefix=place)
         for problem in problems:
             print(place + printable(str(problem)))
     if any(problems for _, _, problems in reports):
         sys.exit(1)
     tell(f"no problems found in {len(book)} puzzles" if len(book) > 1 else "no problems found")
+
+
+def _tell_notes(book: list[tuple[int, Puzzle]], language: str | None) -> None:
+    """Tells each note once, with the pages that it is about unless that is all of them."""
+    pages = defaultdict(list)
+    for number, puzzle in book:
+        for note in (*puzzle.notes, *check_notes(puzzle, language)):
+            pages[note].append(str(number))
+        if not puzzle.words:
+            pages["there is no word list, so only offensive words were looked for"].append(
+                str(number)
+            )
+    for note, numbers in pages.items():
+        tell(note, prefix="" if len(numbers) == len(book) else f"page {', '.join(numbers)}: ")

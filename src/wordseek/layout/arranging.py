@@ -11,7 +11,7 @@ from math import inf
 from typing import NamedTuple
 
 from wordseek.languages.headings import says
-from wordseek.layout.candidate import SAMPLE, Candidate, words_outside
+from wordseek.layout.candidate import SAMPLE, SHORTLIST, Candidate, words_outside
 from wordseek.layout.lines import (
     Line,
     joined,
@@ -34,7 +34,6 @@ from wordseek.model.word_list import WordList
 from wordseek.solving.spelling import present
 
 PROOF = 4  # what each letter of a word that a candidate holds adds to its score
-SHORTLIST = 8  # the weightiest candidates, in which words are looked for
 LEAST_SIDE = 4  # a smaller block beside a grid is not another puzzle
 
 

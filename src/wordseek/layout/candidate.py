@@ -21,6 +21,7 @@ FULL_ROW = 0.8  # of the longest row: a shorter one may be a word set with its l
 OFF_COLUMN = 0.35  # of the distance between columns: a cell further off is in neither
 LONG_WORD = 14  # letters: few listed words are longer
 TWIN = 0.7  # blocks of one size, at least this high for their width, are two grids
+SHORTLIST = 8  # the most candidates of a kind that are built, and the most that are searched
 SAMPLE = 200  # letters of a row, or words of a list, that are enough to judge by
 _VOWELS = re.compile("[AEIOUYΑΕΗΙΟΥΩАЕЁИІОУЫЭЮЯ]")
 

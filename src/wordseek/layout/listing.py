@@ -13,7 +13,7 @@ from wordseek.layout.paragraphs import LARGER, Paragraph, paragraphs_among
 from wordseek.layout.piece import Piece, Role
 from wordseek.model.grid import Grid
 from wordseek.model.letters import bare, fold
-from wordseek.model.word_list import ListNote, WordList, left_out_note
+from wordseek.model.word_list import ListNote, WordList, clues_of, left_out_note
 
 SHORT_LIST = 3  # entries: fewer before the grid, or after a list, are a title or an example
 _TITLE = re.compile(r"(?=.*[^\W\d_])(?!\[).{0,99}[^:：.]")  # short, and no label or sentence
@@ -27,7 +27,7 @@ def list_among(tokens: list[Piece], grid: Grid | None, top: float) -> WordList:
     listed = _listed([each for each in paragraphs if each.body], grid, top)
     entries, beside = entries_of(listed, lookup)
     words = tuple(entry.word for entry in entries)
-    clues = {entry.word: entry.clue for entry in entries if entry.clue}
+    clues = clues_of((entry.word, entry.clue) for entry in entries)
     title_line, title, title_notes = _title(lines, listed, top)
     taken = {*listed, title_line}
     others = [line for line in lines if line not in taken]

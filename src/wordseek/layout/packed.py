@@ -10,6 +10,7 @@ from typing import NamedTuple
 from wordseek.layout.candidate import (
     LONG_WORD,
     SAMPLE,
+    SHORTLIST,
     TWIN,
     Candidate,
     gap_note,
@@ -25,9 +26,7 @@ from wordseek.model.grid import Grid
 from wordseek.model.letters import bare, length
 from wordseek.solving.spelling import present
 
-RUNS = 4  # the largest runs of equal lines that are tried
 WORDY = 0.1  # the weight of rows that could all be words
-TALLEST = 3  # times its width: the rest of a taller stack adds no weight, being more like a list
 NEARLY = 0.2  # of the width: a line whose length is closer than this may be a mistyped row
 _ROW_LABEL = re.compile(r"(row )?(\(?\d{1,3}[.):]?|-) ", re.IGNORECASE)
 _WRAPPING = "\"'`[](){},;"
@@ -53,7 +52,7 @@ def packed_candidates(paragraphs: list[list[Line]], hints: Sequence[str]) -> Ite
         for width, group in groupby(range(len(rows)), widths.__getitem__):
             if width > 1 and (run := list(group)):
                 runs[rows[run[0]].tokens[-1], len(run)] = width * len(run), page, run
-    for _, page, run in sorted(runs.values(), key=lambda each: -each[0])[:RUNS]:
+    for _, page, run in sorted(runs.values(), key=lambda each: -each[0])[:SHORTLIST]:
         yield from page.readings(run)
 
 
@@ -116,7 +115,7 @@ class _Page:
     def _candidate(self, run: range, notes: list[str]) -> Candidate:
         run = self._trimmed(self._trimmed(run, 1, notes), -1, notes)
         width, is_wordy = self.rows[run[0]].width, self._is_wordy(run)
-        weight = width * min(len(run), TALLEST * width) * (WORDY if is_wordy else 1)
+        weight = width * len(run) * (WORDY if is_wordy else 1)
         candidate = Candidate([self.rows[n].tokens for n in run], self._grid(run), weight)
         candidate.notes, is_alone = notes, run.start <= 2
         for n, step in ((run[0], -1), (run[-1], 1)):

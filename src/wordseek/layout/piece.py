@@ -32,8 +32,6 @@ class Piece(NamedTuple):
     """The size of its type. A gap under three quarters of this is a space between words."""
     line: int = 0
     """The line or row of the file, for messages; 0 where the format has none."""
-    others: tuple[str, ...] = ()
-    """Second readings of doubtful text, likeliest first."""
     role: Role = Role.TEXT
     row: int | None = None
     """Its row in a table, from 0."""

@@ -6,6 +6,7 @@ from itertools import chain
 
 from wordseek.layout.candidate import (
     SAMPLE,
+    SHORTLIST,
     Candidate,
     is_pronounceable,
     is_row_like,
@@ -19,7 +20,6 @@ from wordseek.model.letters import bare, length, letters
 from wordseek.model.puzzle import Puzzle
 from wordseek.solving.spelling import present
 
-PARAGRAPHS = 4  # the largest that are tried
 WEIGHT = 0.7  # a rectangle with a title on it, or a word under it, is likelier than a shape
 MAX_LETTERS = 1_000_000
 MAX_RESHAPED = 10_000  # cells
@@ -27,7 +27,7 @@ MAX_RESHAPED = 10_000  # cells
 
 def shaped_candidates(paragraphs: list[list[Line]]) -> Iterator[Candidate]:
     """The paragraphs that have an outline, or whose gaps line up."""
-    for paragraph in sorted(paragraphs, key=lambda lines: -sum(map(_size, lines)))[:PARAGRAPHS]:
+    for paragraph in sorted(paragraphs, key=lambda lines: -sum(map(_size, lines)))[:SHORTLIST]:
         lines = _rows_of(paragraph)
         tokens, size = [token.text for token in chain(*lines)], sum(map(_size, lines))
         if len(lines) > 2 and 2 * len(tokens) <= size <= MAX_LETTERS:

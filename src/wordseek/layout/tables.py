@@ -11,7 +11,7 @@ from wordseek.layout.lines import joined, tokens_of
 from wordseek.layout.piece import Piece, Role
 from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import bare
-from wordseek.model.word_list import WordList, left_out_note
+from wordseek.model.word_list import WordList, clues_of, left_out_note
 from wordseek.solving.spelling import dropped
 
 COLUMNS = ("themes", "clues", "words")
@@ -157,17 +157,17 @@ def _by_row(rows: list[Row], meanings: dict[int, str]) -> list[WordList]:
 
 
 def _list(title: str | None, rows: list[dict[str, list[str]]]) -> WordList:
-    words, clues, left_out = [], {}, []
+    words, clues, left_out = [], [], []
     for cells in rows:
         if cells["clue"] and len(cells["words"]) == 1:
             words.append(unquoted(" ".join(cells["words"][0].split())))
-            clues[words[-1]] = " ".join(cells["clue"].pop(0).split())
+            clues.append((words[-1], " ".join(cells["clue"].pop(0).split())))
         else:
             words += _words_in(cells["words"])
         left_out += [*cells[""], *cells["clue"], *cells["theme"]]
     if title and not words:
         raise PuzzleError(f"the theme {title[:40]!r} has no words; remove it or fill it")
-    return WordList(tuple(words), title, clues, tuple(left_out), left_out_note(left_out))
+    return WordList(tuple(words), title, clues_of(clues), tuple(left_out), left_out_note(left_out))
 
 
 def _titled(lists: list[WordList], pieces: list[Piece], above: list[Row]) -> list[WordList]:

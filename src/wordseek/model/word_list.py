@@ -25,6 +25,19 @@ class ListNote(str):
     """A note about a file's own list, which no longer holds if other words are given."""
 
 
+def clues_of(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Each word's clue. A word that is listed with several has them all.
+
+    >>> clues_of([("bank", "river side"), ("cat", ""), ("bank", "money place")])
+    {'bank': 'river side; money place'}
+    """
+    clues: dict[str, str] = {}
+    for word, clue in dict.fromkeys(pairs):
+        if clue:
+            clues[word] = f"{clues[word]}; {clue}" if word in clues else clue
+    return clues
+
+
 def left_out_note(texts: Iterable[str]) -> tuple[str, ...]:
     """A note that names text which could have been words, if there is any.
 

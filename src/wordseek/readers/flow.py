@@ -87,7 +87,6 @@ class _Flow:
                 length(text) * LETTER,
                 1,
                 line,
-                (),
                 role,
                 row,
                 column,

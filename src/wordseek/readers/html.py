@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import groupby
+from itertools import filterfalse, groupby
 from math import isqrt
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
@@ -136,14 +136,14 @@ class _Reader:
 
     def _side_by_side(self, children: list[LexborNode], role: Role, depth: int) -> list[Block]:
         """Elements with no text between them, which a style sheet sets out as cells or as words."""
-        elements = [child for child in children if not _is_space(child)]
+        elements = list(filterfalse(_is_space, children))
         if len(elements) < 3 or any(each.is_text_node for each in elements):
             return []
         texts = [self._text(each, depth + 1).strip() for each in elements]
         if max(map(length, texts)) == 1:
             return [_table_of(elements, texts)]
         is_words = min(map(len, texts)) > 2 and _are_tiles(elements)
-        return [Paragraph(" ".join(text.split()), role) for text in texts if is_words]
+        return [Paragraph(" ".join(text.split()), role) for text in texts] if is_words else []
 
     def _definitions(self, node: LexborNode, depth: int) -> Table:
         """A row for each term, with its definition beside it."""

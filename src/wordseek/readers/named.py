@@ -17,7 +17,7 @@ from wordseek.model.grid import Grid
 from wordseek.model.letters import length
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.rows import split_rows
-from wordseek.model.word_list import WordList, left_out_note
+from wordseek.model.word_list import WordList, clues_of, left_out_note
 from wordseek.readers.literal import LARGE, Row
 from wordseek.solving.spelling import present
 
@@ -40,11 +40,7 @@ def named_puzzles(value: Any, outer: Fields | None = None, depth: int = 0) -> It
         if names := _grid_names(value):
             yield from _puzzles(outer, names)
             return
-        value = [
-            item
-            for name, item in value.items()
-            if not _is_list_name(name, item) or not _is_grid(item)
-        ]
+        value = [item for name, item in value.items() if not _is_words(name, item)]
     for item in value if isinstance(value, list) and depth <= DEEPEST else ():
         yield from named_puzzles(item, outer, depth + 1)
 
@@ -70,6 +66,10 @@ def _grid_names(fields: Fields) -> list[str]:
     if named or any(isinstance(fields[name], dict) for name in called):
         return named
     return [name for name in others if _is_grid(fields[name])]
+
+
+def _is_words(name: str, value: Any) -> bool:
+    return _is_list_name(name, value) and _is_grid(value)
 
 
 def _is_list_name(name: str, value: Any) -> bool:
@@ -187,14 +187,14 @@ def entries_in(value: Any) -> Entries:
         value = [{"word": word, "clue": clue} for word, clue in value.items()]
     elif isinstance(value, str):
         value = _split(value)
-    words, clues = [], {}
+    words, clues = [], []
     for number, entry in enumerate(value if isinstance(value, list) else (), 1):
         word, clue = (entry, None) if type(entry) is str else _word_and_clue(entry, number)
         if word.strip():
             words.append(word)
         if clue:
-            clues[word] = clue
-    return words, clues
+            clues.append((word, clue))
+    return words, clues_of(clues)
 
 
 def _split(text: str) -> list[str]:

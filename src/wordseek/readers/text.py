@@ -22,6 +22,7 @@ LARGE = 5000  # cells: a smaller grid is quick enough in pieces
 LONG_LIST = 2000  # lines: the same for a list
 LONGEST_WORD = 30  # letters: a longer line beside a large grid is taken for a row
 HEAD = 12  # lines among which a large grid must begin
+LONGEST_CELL = 6  # code points, as in a syllable with its marks
 BATCH = 1000  # short rows that are checked in one step
 _NO_ROW = re.compile(r"[\d\sx×]{1,14}|[-=`]+\s*")  # a size or a rule
 _ROW_LABEL = re.compile(r"^ *(\d{1,6})[.):]?[ \t,;|]+(?=(?:[^\W\d][ \t,;|]+){20})", re.MULTILINE)
@@ -96,11 +97,26 @@ def _large_grid(text: str) -> _Large | None:
     return _Large(text[: rows.start], grid, text[rows.stop :])
 
 
+def _row(line: str) -> tuple[str | list[str], int]:
+    """A line's cells and their number, which is 0 unless they are packed or evenly separated."""
+    if letters := cells_of(line):
+        return letters, length(letters)
+    text = line.strip()
+    cells = text.split(max(" ,;\t", key=text[:SAMPLE].count))
+    are_cells = len(cells) > LONGEST_WORD and all(cells) and max(map(len, cells)) <= LONGEST_CELL
+    is_plain = are_cells and '"' not in text and not re.search(r"\d", cells[0] + cells[-1])
+    return (cells, len(cells)) if is_plain else ("", 0)
+
+
 def _spoilt_row(line: str, width: int) -> int:
     """The number of cells in a line next to the grid, if it may be meant for a row."""
     cells = re.sub(f"[{BETWEEN}\r\n]", "", line)
     is_long = len(cells) > min(width / 2, LONGEST_WORD)
-    return length(cells) if is_long and ":" not in cells and not _NO_ROW.fullmatch(cells) else 0
+    return (
+        _row(line)[1] or length(cells)
+        if is_long and ":" not in cells and not _NO_ROW.fullmatch(cells)
+        else 0
+    )
 
 
 def _line_at(text: str, at: int) -> str:
@@ -112,7 +128,7 @@ def _first_row(text: str) -> tuple[int, int] | None:
     at, before, alone = 0, (0, 0), None
     for _ in range(HEAD):
         line = _line_at(text, at)
-        width = 0 if _NO_ROW.fullmatch(line) else length(cells_of(line) or "")
+        width = 0 if _NO_ROW.fullmatch(line) else _row(line)[1]
         if width and width == before[1]:
             return alone if alone and alone[1] > 2 * width else before
         if width > LARGE and not alone:
@@ -131,7 +147,7 @@ class _Rows:
         # What is too large for the layout may have uneven margins and empty lines.
         self._is_huge = len(text) > lines.MAX_TOKENS
 
-    def __iter__(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[str | list[str]]:
         at = self.start
         while at < len(self._text):
             if batch := self._batch(at):
@@ -153,14 +169,12 @@ class _Rows:
         if following := re.compile(r"\S").search(self._text, self.stop):
             yield following.start()
 
-    def _cells(self, line: str) -> str | None:
-        cells = cells_of(line) or ""
-        is_in_line = self._is_huge or line.startswith(self._margin)
-        return (
-            cells
-            if is_in_line and (len(cells) == self._width or length(cells) == self._width)
-            else None
-        )
+    def _cells(self, line: str) -> str | list[str]:
+        if not (self._is_huge or line.startswith(self._margin)):
+            return ""
+        letters = cells_of(line) or ""
+        cells, width = (letters, self._width) if len(letters) == self._width else _row(line)
+        return cells if width == self._width else ""
 
     def _is_spaced_or_wide(self) -> bool:
         """Whether no row could be a word."""

@@ -71,8 +71,7 @@ def _cells(grid: Grid) -> Iterator[list[str]]:
     longest = 2 if grid.width > 2 else 1
     spelled = {
         cell: cell if bare(cell) == cell and length(cell) <= longest else _quoted(cell)
-        for cell in grid.alphabet.values()
-        if cell
+        for cell in filter(None, grid.alphabet.values())
     }
     if _looks_labelled(grid) and any(map(str.isalpha, spelled)):
         spelled["1"] = _quoted("1")
