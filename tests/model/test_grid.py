@@ -86,3 +86,25 @@ def test_what_is_no_list_of_words_is_refused(words):
         Finder(words)
     with pytest.raises(PuzzleError):
         Puzzle(["CAT"], words)
+
+
+@pytest.mark.parametrize("text", ["中文字典", "한국어힘", "Жa\0中", "e\u00e9\0A"])
+def test_a_uint16_array_holds_any_script(text):
+    array = np.array([list(map(ord, text))] * 3, np.uint16)
+    grid = Grid(array)
+    array[0, 0] = 65
+    assert grid == Grid([text.replace("\0", " ")] * 3)
+
+
+@pytest.mark.parametrize("last", ["字", "Ж", "e\u0301", " "])
+def test_letters_that_turn_up_late(monkeypatch, last):
+    """Each chunk may change the size of a code, and what was stored before must survive."""
+    for module in ("cells", "coding"):
+        monkeypatch.setattr(f"wordseek.model.{module}.CHUNK", 50)
+    for start in (0x4E00, 0x100):
+        rows = [[chr(start + row * 20 + column) for column in range(20)] for row in range(12)]
+        grid = Grid([*map("".join, rows), rows[0][0] * 19 + last])
+        assert grid.rows[:12] == tuple(map(tuple, rows))
+        assert grid[12, 19] == {"e\u0301": "é", " ": None}.get(last, last)
+        assert pickle.loads(pickle.dumps(grid)) == grid
+        assert grid.between(2, 4).rows == grid.rows[2:4]

@@ -113,3 +113,20 @@ def test_only_a_doubtful_cell_is_read_again():
 
 def test_leftover_letters_of_hebrew_start_at_the_right():
     assert solve(Puzzle(["אבגד", "הוזח"], ["בג"])).leftover == "דאחזוה"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "option"),
+    [
+        ({"min_length": "4"}, "min_length"),
+        ({"threads": True}, "threads"),
+        ({"directions": 7}, "directions"),
+        ({"dictionary": 7}, None),
+        ({"dictionary": [b"cat"]}, None),
+    ],
+)
+@pytest.mark.parametrize("function", [solve, wordseek.count])
+def test_wrong_types(function, arguments, option):
+    with pytest.raises(wordseek.PuzzleError) as raised:
+        function(Puzzle(["CAT"]), **arguments)
+    assert raised.value.option in (option, "words")

@@ -1,9 +1,9 @@
 """Shares a scan among threads, a band of cells at a time."""
 
 import os
+from collections import deque
 from collections.abc import Callable
 from contextvars import copy_context
-from queue import SimpleQueue
 from threading import Thread
 
 from wordseek.search.progress import report
@@ -32,21 +32,26 @@ def run(work: Work, cells: int, threads: int | None, size: int) -> None:
     if threads == 1 and size <= BAND:
         return work(0, cells, cancel)
     band = min(BAND, cells // (BANDS_EACH * threads) + 1)
-    starts = range(0, cells, band)
-    pending, outcomes = iter(starts), SimpleQueue[BaseException | None]()
+    _in_threads(work, range(0, cells, band), min(threads, MOST_THREADS), cancel)
+
+
+def _in_threads(work: Work, starts: range, threads: int, cancel: bytearray) -> None:
+    from queue import SimpleQueue  # a brief job starts sooner without it
+
+    pending, outcomes = deque(starts), SimpleQueue[BaseException | None]()
+    threads = min(threads, len(starts))
+    pending.extend([starts.stop] * threads)  # each thread stops at one of these
 
     def worker() -> None:
         try:
-            for start in pending:
-                if not cancel[0]:
-                    work(start, min(start + band, cells), cancel)
-                    report(start, cells)
+            while not cancel[0] and (start := pending.popleft()) < starts.stop:
+                work(start, min(start + starts.step, starts.stop), cancel)
+                report(start, starts.stop)
         except BaseException as error:
             outcomes.put(error)
         else:
             outcomes.put(None)
 
-    threads = min(threads, len(starts), MOST_THREADS)
     try:
         for _ in range(threads):
             Thread(target=copy_context().run, args=[worker], daemon=True).start()

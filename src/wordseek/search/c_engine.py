@@ -8,7 +8,7 @@ from typing import TypeVar
 from wordseek.model.coding import packed
 from wordseek.model.grid import Grid
 from wordseek.model.words import checked
-from wordseek.search import codes, long_cells
+from wordseek.search import codes
 from wordseek.search.budget import OverBudgetError
 from wordseek.search.codes import Cells, Coded, WordCodes
 from wordseek.search.job import Index, Indexes, Job, Scan
@@ -90,6 +90,8 @@ class CEngine:
 
     def _with_long_cells(self, letters: bytes, cells: Cells, grid: Grid) -> Coded:
         """The words letter by letter, and then in each spelling that uses a longer cell."""
+        from wordseek.search.long_cells import spellings
+
         size, table, words = grid.code_size, codes.codes_in(grid), self._query.text.split("\0")
 
         def occurring(runs: list[str]) -> set[str]:
@@ -99,7 +101,7 @@ class CEngine:
 
         cell_of = {code: cell for cell, code in table.items()}
         labels, more = array("I", range(0, 2 * len(words), 2)), [""]
-        for number, spelling, _ in sorted(long_cells.spellings(words, table, occurring)):
+        for number, spelling, _ in sorted(spellings(words, table, occurring)):
             reads_both_ways = spelling[::-1].translate(cell_of) == words[number]
             labels.append(2 * number + 1 if reads_both_ways else 2 * number)
             more.append(spelling)

@@ -95,10 +95,10 @@ class Job:
         self, index: Index, limit: int, least: "array[int]" = _NO_KEYS
     ) -> tuple[int, bytearray]:
         size, width, (built, letters) = self.grid.size, self.grid.width, index
-        budget, counts, keys = Budget(size, letters), [], bytearray()
+        budget, counts, keys = Budget(size, letters), list[int](), list[bytes]()
 
         def scan_band(start: int, stop: int, cancel: bytearray) -> None:
-            room = max(limit - len(keys) // 8, 1) if limit else 0
+            room = max(limit - sum(map(len, keys)) // 8, 1) if limit else 0
             credit = budget.credit()
             total, found, left = _kernel.scan(
                 built, self.cells, width, start, stop, cancel, room, least, credit, budget.income
@@ -107,11 +107,11 @@ class Job:
             counts.append(total)
             if limit and not least and sum(counts) > limit:
                 raise query.too_many()
-            keys.extend(found)
+            keys.append(found)
 
         if letters:
             bands.run(scan_band, size, self.threads, size + letters)
-        return sum(counts), keys
+        return sum(counts), bytearray().join(keys)
 
 
 def _sorted(keys: bytearray, bits: int) -> Sequence[int]:

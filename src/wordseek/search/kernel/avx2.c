@@ -2,7 +2,7 @@
 #ifdef __x86_64__
 #include <immintrin.h>
 
-#include "kernel.h"
+#include "filters.h"
 
 #define TARGET __attribute__((target("avx2")))
 enum { LANES = 32 };

@@ -1,5 +1,5 @@
 /* Feeds the grid to a filter, a block at a time, so that no filter need think of edges. */
-#include "kernel.h"
+#include "filters.h"
 
 INLINE void copy(uint8_t *restrict to, Text cells, int64_t at, int64_t count, int spacing) {
     for (int64_t i = 0; i < count; i++) to[i] = letter_at(cells, at + i * spacing);
@@ -25,12 +25,15 @@ static const uint8_t *bytes_of(Grid grid, Block block, uint8_t *spare) {
     return spare;
 }
 
-void line_up(Places *places, int count, Grid grid, Block block, int64_t step) {
+void line_up(Buffer *buffer, int count, Grid grid, Block block, int64_t step) {
     int64_t ahead = block.at + (count + 1) * grid.width + 2 * BLOCK;
-    places->rows.ahead = (uintptr_t)grid.cells.data + ahead * grid.cells.size;
-    for (int k = 0; k < count; k++, block.at += step)
-        places->rows.at[k] = step == 1 && k >= block.spacing ? places->rows.at[k - block.spacing] + 1
-                                                        : bytes_of(grid, block, places->copies[k]);
+    buffer->places.ahead = (uintptr_t)grid.cells.data + ahead * grid.cells.size;
+    const uint8_t **at = buffer->places.at;
+    for (int k = 0; k < count; k++) {
+        bool is_shifted = step == 1 && k >= block.spacing; /* an earlier place, a cell further on */
+        at[k] = is_shifted ? at[k - block.spacing] + 1 : bytes_of(grid, block, buffer->copies[k]);
+        block.at += step;
+    }
 }
 
 /* Calls a filter for the horizontal axis, and again for the three that go down. With a stride of 2,

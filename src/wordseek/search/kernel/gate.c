@@ -1,11 +1,11 @@
 /* The gate: a table of 64 KB that turns away most cells at one look-up each. */
-#include "kernel.h"
+#include "filters.h"
 
 /* Lists the yeses for a block, each as twice the cell's place in it, plus 1 for the high nibble. */
 int ask_gate(const Gate *gate, const Places *places, int count, uint16_t *yeses) {
     union { uint16_t each[BLOCK + SPARE]; uint64_t fours[BLOCK / 4]; } slots;
     union { uint8_t each[BLOCK + SPARE]; uint64_t eights[BLOCK / 8]; } bits;
-    vectors->hash(gate, &places->rows, count, slots.each, bits.each);
+    vectors->hash(gate, places, count, slots.each, bits.each);
     memset(bits.each + count, 0, 8);
 
     /* Cells are asked about in groups of eight, and a group with any yes is busy. */

@@ -1,6 +1,6 @@
 /* The filter for up to a few thousand words. The first letters of each word's window, its gram,
  * open the gate; and a cell that gets through is looked up in a hash table of the windows. */
-#include "kernel.h"
+#include "filters.h"
 
 enum { SLOTS = 8 }; /* in the hash table, for each window */
 
@@ -73,16 +73,16 @@ typedef struct { uint32_t i, link; } Candidate;
 static void scan_axis(Scan *scan, Block block, int axis) {
     const Grams *grams = scan->index->grams;
     const int size = grams->gate.gram + 1;
-    Places places;
+    Buffer buffer;
     uint16_t yeses[BLOCK];
-    line_up(&places, size, scan->grid, block, step_of(scan->grid, way_of(axis, false)));
-    int count = ask_gate(&grams->gate, &places, block.count, yeses);
+    line_up(&buffer, size, scan->grid, block, step_of(scan->grid, way_of(axis, false)));
+    int count = ask_gate(&grams->gate, &buffer.places, block.count, yeses);
     scan->credit -= count * YES_COST;
 
     uint64_t letters[BLOCK];
     Candidate left[BLOCK], *end = left, seen[BLOCK];
     for (int n = 0; n < count; n++) {
-        letters[n] = letters_at(&places.rows, size, yeses[n] / 2, 0);
+        letters[n] = letters_at(&buffer.places, size, yeses[n] / 2, 0);
         *end = (Candidate){n, *head_of(grams, letters[n])};
         end += end->link != 0;
     }

@@ -4,6 +4,9 @@
  * (thousands) and the trie (a dictionary) are filters: quick on ordinary input, and able to give up
  * on any other. The automaton takes linear time whatever the input.
  *
+ * Read words.c and keys.c first. With automaton.h and its two files they are a whole engine.
+ * Then filters.h and the files that it names are what makes ordinary input quicker.
+ *
  * The grid is one flat array, so a direction is a fixed step through it. */
 #include <stdbool.h>
 #include <stdint.h>
@@ -20,12 +23,8 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
 enum {
-    ABSENT = 1,   /* the code, in a word, of a letter that the grid lacks */
-    LONG = 32,    /* letters past which words are not sorted by length, nor held by the trie */
-    BLOCK = 4096, /* cells that a filter looks at in one go */
-    SPARE = 64,   /* bytes past a block that vector code may read and write */
-    WINDOW = 6,   /* the most letters of a word that the sieve looks at */
-    GRAM = 8,     /* the most that the gate looks at */
+    ABSENT = 1, /* the code, in a word, of a letter that the grid lacks */
+    LONG = 32,  /* letters past which words are not sorted by length, nor held by the trie */
 };
 
 static const uint32_t GOLDEN = 0x9E3779B1u; /* 2^32 over the golden ratio, which scatters well */
@@ -93,11 +92,6 @@ INLINE bool is_wanted(const Index *index, const Word *word, int way) {
     return index->ways[word->kind] >> way & 1;
 }
 
-/* How many steps a filter may spend on words that hash alike, before it refuses the list. */
-INLINE int64_t build_allowance(const Index *index) {
-    return 4 * (int64_t)index->words[index->count].at + 1000;
-}
-
 bool split(Text letters, size_t size, uint32_t *starts, uint32_t count);
 bool take_words(Index *index, List list, Grid only);
 bool same_word(const Index *index, const Word *a, const Word *b);
@@ -108,12 +102,13 @@ bool same_word(const Index *index, const Word *a, const Word *b);
 typedef struct {
     const Index *index;
     Grid grid;
-    const uint8_t *cancel;       /* another thread sets this to end the scan early */
-    uint64_t count;              /* matches found */
-    uint64_t *keys, kept, room, limit; /* their keys; none is kept if the limit is 0 */
-    uint64_t *least;             /* if set, each word's least key, and one key is kept a word */
-    double credit, income; /* nanoseconds that a filter may yet spend, and earns for each cell */
-    bool full;             /* the limit was passed, or memory ran out */
+    const uint8_t *cancel;      /* another thread sets this to end the scan early */
+    uint64_t count;             /* matches found */
+    uint64_t *keys;             /* their keys, unless the limit is 0 */
+    uint64_t kept, room, limit; /* how many keys there are, fit, and may be */
+    uint64_t *least;            /* if set, each word's least key; then one key is kept a word */
+    double credit, income;      /* nanoseconds that a filter may yet spend, and earns a cell */
+    bool full;                  /* the limit was passed, or memory ran out */
 } Scan;
 
 INLINE bool stopped(const Scan *scan) {
@@ -131,93 +126,10 @@ void keep(Scan *scan, const Word *word, int64_t start, int way);
 void confirm(Scan *scan, const Word *word, int64_t start, int way);
 void sort_pass(const uint64_t *from, uint64_t *to, size_t count, int shift, int bits);
 
-/* ---- blocks.c ---- */
-
-/* Cells `at`, `at + spacing` and so on, from each of which a filter looks along some axes. */
-typedef struct { int64_t at; int count, spacing; } Block;
-
-/* What lies 0, 1, 2... steps from each cell of a block, at a byte a cell; and what to prefetch. */
-typedef struct { const uint8_t *at[GRAM]; uintptr_t ahead; } Rows;
-typedef struct { Rows rows; uint8_t copies[GRAM][BLOCK + SPARE]; } Places;
-
-/* The letters at `count` places from cell `i` of a block, each `drift` further along its row. */
-INLINE uint64_t letters_at(const Rows *rows, int count, int i, int drift) {
-    uint64_t letters = 0;
-    for (int k = 0; k < GRAM; k++)
-        if (k < count) letters |= (uint64_t)rows->at[k][i + drift * k] << 8 * k;
-    return letters;
-}
-
-void line_up(Places *places, int count, Grid grid, Block block, int64_t step);
-void for_blocks(Scan *scan, int64_t from, int64_t to, int stride,
-                void filter(Scan *scan, Block block, bool is_down));
-
-/* ---- windows.c ---- */
-
-/* For each letter modulo 32, the share of cells that have it, and -4 log2 of that. */
-enum { ANY = 32 }; /* stands for a place past a word's end */
-typedef struct { float share[ANY + 1]; int rarity[32]; } Sample;
-
-/* A few letters of a word as it lies along an axis, from letter `skip`, at a byte each. */
-typedef struct {
-    const Word *word;
-    uint64_t letters, mask;
-    uint32_t skip : 31, backward : 1;
-    uint32_t next; /* for the grams, 1 + the next in its chain; for the sieve, its bucket */
-} Window;
-
-/* A window has `size` places, of which at least `least` lie within the word. */
-typedef struct { int size, least, stride; } Shape;
-
-Sample sample_of(Grid grid);
-void choose_windows(const Index *index, const Word *word, bool backward, Shape shape,
-                    const Sample *sample, Window *chosen);
-void confirm_window(Scan *scan, const Window *window, int axis, int64_t cell);
-
-/* ---- gate.c ---- */
-
-/* The first `gram` letters from a cell choose a slot. If the gate `peeks`, the last of them and the
- * next choose one of its bits; if not, the last two choose a bit of each nibble. */
-typedef struct { int gram; bool peeks; uint8_t table[1 << 16]; } Gate;
-
-/* A slot is two bytes: sums of the even and of the odd letters, with these weights. Of the second
- * weights, 27 lets the fewest English runs through. */
-static const uint8_t WEIGHTS[GRAM / 2] = {1, 27, 11, 101};
-
-INLINE int slot_of(int gram, uint64_t letters) {
-    uint8_t sums[2] = {0};
-    for (int k = 0; k < GRAM; k++)
-        if (k < gram) sums[k % 2] += (uint8_t)(letters >> 8 * k) * WEIGHTS[k / 2];
-    return sums[0] + 256 * sums[1];
-}
-
-INLINE uint8_t bits_for(bool peeks, int sum) { return peeks ? 1 << sum % 8 : 0x11 << sum % 4; }
-
-INLINE uint8_t bit_of(int gram, bool peeks, uint64_t letters) {
-    int last = gram - 1 + peeks;
-    uint8_t sum = (letters >> 8 * last) + (last ? letters >> 8 * (last - 1) : 0);
-    return bits_for(peeks, sum);
-}
-
-int ask_gate(const Gate *gate, const Places *places, int count, uint16_t *yeses);
-
-/* ---- vectors.h, compiled once for each kind of processor ---- */
-
-typedef uint8_t Tables[WINDOW][32]; /* which of the sieve's 8 buckets accept a letter at a place */
-
-typedef struct {
-    const char *name;
-    void (*sift)(const Tables, int window, bool is_down, const Rows *, int count, uint8_t *passed);
-    void (*hash)(const Gate *, const Rows *, int count, uint16_t *slots, uint8_t *bits);
-} Vectors;
-
-extern const Vectors NEON, SSSE3, AVX2;
-extern const Vectors *vectors; /* the best that this processor has, or NULL: then no filter runs */
-
-/* ---- sieve.c, grams.c, trie.c, automaton.c ---- */
+/* ---- sieve.c, grams.c, trie.c and the automaton ---- */
 
 /* Each gives NULL if memory runs out, and a filter also if it does not suit the words. */
-Sieve *sieve_new(const Index *index, Grid grid, int stride, double least);
+Sieve *sieve_new(const Index *index, Grid grid, int stride, double most_cost);
 Grams *grams_new(const Index *index, Grid grid, int stride);
 Trie *trie_new(Index *index);
 Automaton *automaton_new(const Index *index, size_t table_size);

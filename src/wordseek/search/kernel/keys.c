@@ -7,8 +7,8 @@ static const double WORD_COST = 12, LETTER_COST = 1;
 /* Lowers a value that threads share. True if this was the first to set it. */
 static bool lower(uint64_t *least, uint64_t key) {
     uint64_t seen = __atomic_load_n(least, __ATOMIC_RELAXED);
-    while (key < seen)
-        if (__atomic_compare_exchange_n(least, &seen, key, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+    while (key < seen) /* a failed exchange loads `seen` afresh */
+        if (__atomic_compare_exchange_n(least, &seen, key, 1, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
             return seen == UINT64_MAX;
     return false;
 }

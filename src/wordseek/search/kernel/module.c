@@ -2,9 +2,10 @@
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include "kernel.h"
+#include "filters.h"
 
 enum { SIEVE, GRAMS, TRIE, AUTOMATON };
+enum { MOST_LETTERS = 1 << 30 }; /* forwards and backwards, each must have a 31-bit state */
 
 const Vectors *vectors;
 
@@ -36,11 +37,10 @@ static PyObject *starts_of(PyObject *self, PyObject *args) {
     unsigned count;
     if (!PyArg_ParseTuple(args, "y*iI", &letters, &code_size, &count)) return NULL;
     int64_t size = codes_in(&letters, code_size);
-    PyObject *starts = count && count <= size && size < 1 << 30
-                           ? PyBytes_FromStringAndSize(NULL, (count + 1ll) * 4)
-                           : Py_NewRef(Py_None);
-    if (starts && starts != Py_None &&
-        !split((Text){letters.buf, code_size}, size, (uint32_t *)PyBytes_AsString(starts), count)) {
+    bool valid = count && count <= size && size < MOST_LETTERS;
+    PyObject *starts = PyBytes_FromStringAndSize(NULL, valid ? (count + 1ll) * 4 : 0);
+    Text text = {letters.buf, code_size};
+    if (starts && !(valid && split(text, size, (uint32_t *)PyBytes_AsString(starts), count))) {
         Py_DECREF(starts);
         starts = Py_NewRef(Py_None);
     }
@@ -52,10 +52,11 @@ static PyObject *starts_of(PyObject *self, PyObject *args) {
 static List list_of(Py_buffer *letters, int code_size, Py_buffer *starts, Py_buffer *labels) {
     int64_t size = codes_in(letters, code_size), count = items_in(starts, 4) - 1;
     List list = {{letters->buf, code_size}, starts->buf, labels->len ? labels->buf : NULL, count};
-    bool valid = count > 0 && size < 1 << 30 && list.starts[count] == size + 1 &&
+    bool valid = count > 0 && size < MOST_LETTERS && list.starts[count] == size + 1 &&
                  (!labels->len || items_in(labels, 4) == count);
     uint32_t faults = 0;
-    for (int64_t n = 0; valid && n < count; n++) faults += list.starts[n] + 1ll >= list.starts[n + 1];
+    for (int64_t n = 0; valid && n < count; n++)
+        faults += list.starts[n] + 1ll >= list.starts[n + 1];
     return valid && !faults ? list : (List){0};
 }
 
@@ -73,7 +74,11 @@ static void index_free(Index *index) {
 static void drop(PyObject *capsule) { index_free(PyCapsule_GetPointer(capsule, "index")); }
 
 /* What `build` is told besides the words; job.py describes each, under `Options`. */
-typedef struct { int merge, ways[3], only, stride; double sieve_cost; long long table_size; } Options;
+typedef struct {
+    int merge, ways[3], only, stride;
+    double sieve_cost;
+    long long table_size;
+} Options;
 
 static bool add_scan(Index *index, int kind, Grid grid, Options options) {
     if (kind == AUTOMATON) return (index->automaton = automaton_new(index, options.table_size));
@@ -182,7 +187,8 @@ static int choose_vectors(PyObject *module) {
 #if defined(__aarch64__)
     vectors = &NEON;
 #elif defined(__x86_64__)
-    vectors = __builtin_cpu_supports("avx2") ? &AVX2 : __builtin_cpu_supports("ssse3") ? &SSSE3 : NULL;
+    if (__builtin_cpu_supports("avx2")) vectors = &AVX2;
+    else if (__builtin_cpu_supports("ssse3")) vectors = &SSSE3;
 #endif
     return PyModule_AddStringConstant(module, "VECTORS", vectors ? vectors->name : "plain");
 }

@@ -2,7 +2,7 @@
 #ifdef __aarch64__
 #include <arm_neon.h>
 
-#include "kernel.h"
+#include "filters.h"
 
 #define TARGET
 enum { LANES = 16 };

@@ -1,6 +1,6 @@
 /* The filter for a few words. A window of each word, forwards and backwards, goes in one of eight
  * buckets, and a cell passes if some bucket accepts the letter at every place of the window. */
-#include "kernel.h"
+#include "filters.h"
 
 enum { FEW = 32, NARROWEST = 3, BUCKETS = 8 };
 
@@ -50,16 +50,16 @@ static float fill_buckets(Sieve *sieve, const Sample *sample) {
         for (int n = sieve->count - 1; n >= 0; n--) {
             Window *window = sieve->windows + n;
             if (round) {
-                move(buckets + window->next, window, -1, sample);
-                chance -= growth(buckets + window->next, window, sample);
+                move(buckets + window->bucket, window, -1, sample);
+                chance -= growth(buckets + window->bucket, window, sample);
             }
             float least = 2;
             for (int b = 0; b < BUCKETS; b++) {
                 float more = growth(buckets + b, window, sample);
-                if (more < least) window->next = b;
+                if (more < least) window->bucket = b;
                 least = MIN(least, more);
             }
-            move(buckets + window->next, window, +1, sample);
+            move(buckets + window->bucket, window, +1, sample);
             chance += least;
         }
     for (int b = 0; b < BUCKETS; b++)
@@ -81,36 +81,38 @@ static double plan(Sieve *sieve, Shape shape, const Index *index, const Sample *
             sieve->count += shape.stride;
         }
     }
-    return (shape.size * PLACE_COST + 4 * fill_buckets(sieve, sample) * PASS_COST) / shape.stride;
+    double passes = 4 * fill_buckets(sieve, sample); /* a cell has a run on each axis */
+    return (shape.size * PLACE_COST + passes * PASS_COST) / shape.stride;
 }
 
 /* Plans each size of window and each stride up to `stride`, and keeps the cheapest, if it is
- * expected to cost less than `least` nanoseconds a cell. */
-Sieve *sieve_new(const Index *index, Grid grid, int stride, double least) {
+ * expected to cost less than `most_cost` nanoseconds a cell. */
+Sieve *sieve_new(const Index *index, Grid grid, int stride, double most_cost) {
     if (index->count > FEW) return NULL;
     Sample sample = sample_of(grid);
     Sieve best = {0}, trial;
     for (stride = MIN(stride, length_of(index->words)); stride; stride--)
-        for (int size = NARROWEST; size <= WINDOW && size * PLACE_COST / stride < least; size++) {
+        for (int size = NARROWEST; size <= WINDOW; size++) {
+            if (size * PLACE_COST / stride >= most_cost) break;
             double cost = plan(&trial, (Shape){size, 1, stride}, index, &sample);
-            if (cost < least) best = trial;
-            least = MIN(least, cost);
+            if (cost < most_cost) best = trial;
+            most_cost = MIN(most_cost, cost);
         }
     Sieve *sieve = best.count ? malloc(sizeof best) : NULL;
     if (!sieve) return NULL;
     *sieve = best;
     for (int b = 0, placed = 0; b < BUCKETS; b++) {
         for (int n = 0; n < best.count; n++)
-            if (best.windows[n].next == (uint32_t)b) sieve->windows[placed++] = best.windows[n];
+            if (best.windows[n].bucket == (uint32_t)b) sieve->windows[placed++] = best.windows[n];
         sieve->starts[b + 1] = placed;
     }
     return sieve;
 }
 
 /* Compares the letters from cell `i` of a block with the windows of the buckets that passed it. */
-INLINE void examine(Scan *scan, Block block, const Rows *rows, int axis, int i, unsigned buckets) {
+INLINE void examine(Scan *scan, Block block, const Places *places, int axis, int i, int buckets) {
     const Sieve *sieve = scan->index->sieve;
-    uint64_t letters = letters_at(rows, sieve->shape.size, i, axis ? 3 - axis : 0);
+    uint64_t letters = letters_at(places, sieve->shape.size, i, axis ? 3 - axis : 0);
     for (; buckets; buckets &= buckets - 1) {
         const int *start = sieve->starts + __builtin_ctz(buckets);
         for (int n = start[0]; n < start[1]; n++)
@@ -121,12 +123,13 @@ INLINE void examine(Scan *scan, Block block, const Rows *rows, int axis, int i, 
 
 static void scan_block(Scan *scan, Block block, bool is_down) {
     const Sieve *sieve = scan->index->sieve;
-    Places places;
+    const int size = sieve->shape.size;
+    Buffer buffer;
     union { uint8_t each[BLOCK + SPARE]; uint64_t eights[BLOCK / 8]; } passed;
-    line_up(&places, sieve->shape.size, scan->grid, block, is_down ? scan->grid.width - 1 : 1);
-    vectors->sift(sieve->tables, sieve->shape.size, is_down, &places.rows, block.count, passed.each);
+    line_up(&buffer, size, scan->grid, block, is_down ? scan->grid.width - 1 : 1);
+    vectors->sift(sieve->tables, size, is_down, &buffer.places, block.count, passed.each);
     memset(passed.each + block.count, 0, SPARE);
-    for (int64_t first = 0; first < block.count; first += 32) {
+    for (int64_t first = 0; first < block.count; first += 32) { /* nearly all are 0 */
         const uint64_t *eights = passed.eights + first / 8;
         if (__builtin_expect(!(eights[0] | eights[1] | eights[2] | eights[3]), true)) continue;
         for (int g = 0; g < 4; g++)
@@ -134,9 +137,9 @@ static void scan_block(Scan *scan, Block block, bool is_down) {
                 int byte = __builtin_ctzll(left) / 8, i = first + 8 * g + byte;
                 left &= ~(255ull << 8 * byte);
                 scan->credit -= PASS_COST;
-                if (!is_down) examine(scan, block, &places.rows, 0, i, passed.each[i]);
+                if (!is_down) examine(scan, block, &buffer.places, 0, i, passed.each[i]);
                 for (int axis = 1; is_down && axis < 4; axis++)
-                    examine(scan, block, &places.rows, axis, i, passed.each[i]);
+                    examine(scan, block, &buffer.places, axis, i, passed.each[i]);
             }
     }
 }

@@ -1,6 +1,6 @@
 /* The filter for a dictionary: cells that get through the gate walk a hashed trie.
  * A block of cells takes each step together and without branches, so cache misses overlap. */
-#include "kernel.h"
+#include "filters.h"
 
 enum { GOES_ON = 1, ENDS = 16 }; /* a prefix's marks, before they are shifted by `mark_bit` */
 
@@ -48,32 +48,42 @@ static bool has_copy(const Index *index, uint32_t chain, const Word *word, int64
     return false;
 }
 
+/* Takes a word's hash to cover `depth` letters. */
+INLINE uint32_t deepen(Word *word, Text letters, int depth) {
+    word->hash = extend(word->hash, letter_at(letters, word->at + depth - 1));
+    return word->hash;
+}
+
+/* Chains a word at the level where it ends, unless it is a repeat. */
+INLINE void add_end(Level level, const Index *index, Word *word, int64_t *allowed) {
+    uint8_t *marks = level.marks + (word->hash >> level.mark_shift);
+    uint32_t *head = level.heads + (word->hash >> level.head_shift);
+    int ends = ENDS << mark_bit(level, word->hash);
+    if (*marks & ends && index->merge && has_copy(index, *head, word, allowed)) return;
+    *marks |= ends;
+    word->next = *head;
+    *head = word - index->words + 1;
+}
+
 /* Adds the words a level at a time, so that one table is in the cache. Those that end at a level
  * come before those that go on. False if too many of them hash alike. */
 INLINE bool fill(Trie *trie, Index *index, Text letters) {
     Word *first = index->words, *end = first + index->count;
     const int gram = trie->gate.gram, shortest = trie->shortest;
     for (Word *word = first; word < end; word++) {
-        if (gram == 4) open_gate(&trie->gate, 4, letters, word->at);
+        if (gram == 4) open_gate(&trie->gate, 4, letters, word->at); /* the usual size */
         else open_gate(&trie->gate, gram, letters, word->at);
-        uint32_t hash = 0;
-        for (int k = 0; k < shortest - 1; k++) hash = extend(hash, letter_at(letters, word->at + k));
-        word->hash = hash;
+        for (int depth = 1; depth < shortest; depth++) deepen(word, letters, depth);
     }
     int64_t allowed = build_allowance(index);
     for (int depth = shortest; first < end; depth++) {
         const Level level = trie->levels[depth];
         for (; first < end && MIN(length_of(first), LONG) == depth; first++) {
-            uint32_t hash = first->hash = extend(first->hash, letter_at(letters, first->at + depth - 1));
-            uint8_t *marks = level.marks + (hash >> level.mark_shift), ends = ENDS << mark_bit(level, hash);
-            uint32_t *head = level.heads + (hash >> level.head_shift);
-            if (*marks & ends && index->merge && has_copy(index, *head, first, &allowed)) continue;
-            *marks |= ends;
-            first->next = *head;
-            *head = first - index->words + 1;
+            deepen(first, letters, depth);
+            add_end(level, index, first, &allowed);
         }
         for (Word *word = first; word < end; word++) {
-            uint32_t hash = word->hash = extend(word->hash, letter_at(letters, word->at + depth - 1));
+            uint32_t hash = deepen(word, letters, depth);
             level.marks[hash >> level.mark_shift] |= GOES_ON << mark_bit(level, hash);
         }
     }
@@ -174,9 +184,9 @@ INLINE void walk(Scan *scan, Text cells, int way, Run *runs, int count) {
 
 static int yeses_along(const Scan *scan, Block block, int64_t step, uint16_t *yeses) {
     const Gate *gate = &scan->index->trie->gate;
-    Places places;
-    line_up(&places, gate->gram, scan->grid, block, step);
-    return ask_gate(gate, &places, block.count, yeses);
+    Buffer buffer;
+    line_up(&buffer, gate->gram, scan->grid, block, step);
+    return ask_gate(gate, &buffer.places, block.count, yeses);
 }
 
 static void scan_axis(Scan *scan, Block block, int axis) {

@@ -1,5 +1,5 @@
 /* Chooses the few letters by which a word is looked for: those that the grid has least often. */
-#include "kernel.h"
+#include "filters.h"
 
 enum {
     SAMPLE = 2048,        /* cells from which the letters' frequencies are judged */
@@ -22,6 +22,10 @@ Sample sample_of(Grid grid) {
     return sample;
 }
 
+INLINE int rarity_at(const Sample *sample, Text letters, int64_t at) {
+    return sample->rarity[letter_at(letters, at) % 32];
+}
+
 /* Gives a word's rarest window, so that AAA...AB is looked for by its B. With a stride of 2 it
  * gives two windows a letter apart, of which the scan meets one. */
 void choose_windows(const Index *index, const Word *word, bool backward, Shape shape,
@@ -30,10 +34,10 @@ void choose_windows(const Index *index, const Word *word, bool backward, Shape s
     int64_t length = length_of(word), step = backward ? -1 : 1, skip = 0;
     int64_t first = backward ? word[1].at - 1 : word->at;
     int rarity = 0, previous = 0, best = -1;
-    for (int64_t at = 1 - shape.size; at + shape.least <= length && best < RARE_ENOUGH; at++) {
+    for (int64_t at = 1 - shape.size; at + shape.inside <= length && best < RARE_ENOUGH; at++) {
         int64_t entering = at + shape.size - 1, leaving = at - 1;
-        if (entering < length) rarity += sample->rarity[letter_at(letters, first + entering * step) % 32];
-        if (leaving >= 0) rarity -= sample->rarity[letter_at(letters, first + leaving * step) % 32];
+        if (entering < length) rarity += rarity_at(sample, letters, first + entering * step);
+        if (leaving >= 0) rarity -= rarity_at(sample, letters, first + leaving * step);
         int score = shape.stride == 2 ? MIN(rarity, previous) : rarity;
         if (at + 1 >= shape.stride && score > best) {
             best = score;
