@@ -28,7 +28,7 @@ from wordseek import Direction, Finder, Grid
 SEED, JOBS = 1, 100
 ASCII = [ord(letter) for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"]
 CHINESE = range(0x4E00, 0x9FA6)
-MOST_LETTERS = 2_000_000  # in a job's words; past this the peers take minutes to build
+MOST_LETTERS = 1_000_000  # in a job's words; the peers take seconds to build so many
 MOST_MATCHES = 5_000_000  # the peers make an object for each
 # A setting is stopped at this many times the best peer's time, and this many seconds more.
 PATIENCE, WARM_UP = 1.25, 0.03

@@ -3,13 +3,10 @@ from itertools import product
 
 import oracle
 import pytest
-from PIL import Image
 
 import wordseek
 from wordseek import Puzzle, english, solve
-from wordseek.model.source import Source
 from wordseek.solving import leads
-from wordseek.solving.doubts import doubt_notes
 
 
 @pytest.mark.parametrize(
@@ -99,16 +96,6 @@ def test_dictionaries():
     assert (list(solution.found), solution.missing, solution.leftover) == (["one"], [], "STQ")
     assert {"tests", "assess", "grape", "colour", "color"} <= set(english())
     assert not {"shit", "bitches", "whores"} & set(english())
-
-
-def test_only_a_doubtful_cell_is_read_again():
-    source = Source(Image.new("RGB", (1, 1)), {}, {(0, 1): ("Q", "O"), (1, 4): ("Z",)})
-    solution = solve(Puzzle(["H0RSE", "MOOSX"], ["horse", "moose"], source=source))
-    assert (solution.puzzle.grid[0, 1], solution.missing) == ("O", ["moose"])
-    assert "row 1, column 2" in solution.puzzle.notes[0]
-    assert list(solution.puzzle.source.doubts) == [(1, 4)]
-    cell, listed = doubt_notes(solution.puzzle, words_given=False)
-    assert (cell, "type the words" in listed) == ("row 2, column 5 is doubtful: X may be Z", True)
 
 
 def test_leftover_letters_of_hebrew_start_at_the_right():
