@@ -59,20 +59,35 @@ def judge(truth: Scene, puzzle: Puzzle) -> tuple[str, float]:
     A fault is flagged only by a warning about that fault: a wrong cell must be doubtful, a wrong
     shape must have the note on edges, and a wrong list must show a missing or left out word.
     """
-    rows = puzzle.grid.rows
-    if [[not cell for cell in row] for row in rows] != [[not c for c in row] for row in truth.rows]:
+    cells, seen = cells_of(truth.rows), cells_of(puzzle.grid)
+    if cells.keys() != seen.keys():
         return "flagged" if any("edges" in note for note in puzzle.notes) else "silent", 0
-    cells = {(r, c): cell for r, row in enumerate(truth.rows) for c, cell in enumerate(row) if cell}
-    wrong = {place for place in cells if fold(cells[place]) != fold(puzzle.grid[place])}
-    wanted, given = ({fold(bare(word)) for word in each.words} for each in (truth, puzzle))
+    wrong = {place for place in cells if cells[place] != seen[place]}
     share = 1 - len(wrong) / len(cells)
-    if not wrong and wanted == given:
+    if not wrong and spellings(truth.words) == spellings(puzzle.words):
         return "exact", share
-    left_out = fold(bare("".join(puzzle.left_out)))
-    list_flagged = (puzzle.words and solve(puzzle).missing) or (
-        given <= wanted and all(word in left_out for word in wanted - given)
-    )
-    return "flagged" if wrong <= puzzle.source.doubts.keys() and list_flagged else "silent", share
+    is_flagged = wrong <= puzzle.source.doubts.keys() and list_is_flagged(truth, puzzle)
+    return "flagged" if is_flagged else "silent", share
+
+
+def cells_of(rows: Iterable[Iterable[str | None]]) -> dict[tuple[int, int], str]:
+    """The letter at each place."""
+    return {(r, c): fold(cell) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell}
+
+
+def spellings(words: Iterable[str]) -> set[str]:
+    """Words without their case, spaces and punctuation."""
+    return {fold(bare(word)) for word in words}
+
+
+def list_is_flagged(truth: Scene, puzzle: Puzzle) -> bool:
+    """Whether a list is right, shows a missing word, or has a note on every word that it lost."""
+    if puzzle.words and solve(puzzle).missing:
+        return True
+    wanted, given = spellings(truth.words), spellings(puzzle.words)
+    notes = " ".join(puzzle.notes)
+    named = "could not be read" in notes or all(w in fold(bare(notes)) for w in wanted - given)
+    return given <= wanted and named
 
 
 def tried(truth: Scene) -> tuple[str, float]:

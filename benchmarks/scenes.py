@@ -82,26 +82,37 @@ def hide(
 ) -> Hidden:
     """A puzzle of English words or, given `letters`, of words made up from them."""
     height, width = size
-    places = [(r, c) for r in range(height) for c in range(width)]
-    inside = SHAPES[shape]
-    cells = {
-        (r, c): "" for r, c in places if inside((2 * c + 1) / width - 1, (2 * r + 1) / height - 1)
-    }
-    pool = chance.sample([word.upper() for word in english() if 3 < len(word) < 11], 300)
-    if letters:
-        pool = ["".join(chance.choices(letters, k=chance.randint(3, 6))) for _ in pool]
+    cells = dict.fromkeys(_places(height, width, shape), "")
     words: dict[str, tuple[Place, Place]] = {}
-    for word in pool:
+    for word in _words(chance, letters):
         (r, c), (down, right) = chance.choice(list(cells)), chance.choice(WAYS)
         pairs = [((r + i * down, c + i * right), letter) for i, letter in enumerate(word)]
-        fits = all(cells.get(place) in ("", letter) for place, letter in pairs)
-        if fits and len(words) < max(3, len(cells) / 12):
+        if len(words) < max(3, len(cells) / 12) and _fits(pairs, cells):
             cells.update(pairs)
             words[word] = pairs[0][0], pairs[-1][0]
-    cells = {
-        place: cell or chance.choice(letters or ascii_uppercase) for place, cell in cells.items()
-    }
+    for place, cell in cells.items():
+        cells[place] = cell or chance.choice(letters or ascii_uppercase)
     return Hidden([[cells.get((r, c)) for c in range(width)] for r in range(height)], words)
+
+
+def _places(height: int, width: int, shape: str) -> list[Place]:
+    every = np.ndindex(height, width)
+    return [
+        (r, c) for r, c in every if SHAPES[shape]((2 * c + 1) / width - 1, (2 * r + 1) / height - 1)
+    ]
+
+
+def _words(chance: random.Random, letters: str) -> list[str]:
+    words = chance.sample([word.upper() for word in english() if 3 < len(word) < 11], 300)
+    return (
+        ["".join(chance.choices(letters, k=chance.randint(3, 6))) for _ in words]
+        if letters
+        else words
+    )
+
+
+def _fits(pairs: list[tuple[Place, str]], cells: dict[Place, str]) -> bool:
+    return all(cells.get(place) in ("", letter) for place, letter in pairs)
 
 
 class Sheet:

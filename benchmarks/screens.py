@@ -73,6 +73,10 @@ class Screen:
         size = chance.uniform(28, 44)
         for (r, c), ink in inks.items():
             self.text(self.centre((r, c)), self.hidden.rows[r][c], size, ink)
+        self._overlay(mark)
+
+    def _overlay(self, mark: str) -> None:
+        chance, draw = self.chance, self.draw
         width, opacity = chance.choice([(4, 255), (7, 160), (14, 110), (30, 90)])
         for word, hue in self.found.items():
             ends, colour = self.hidden.words[word], self.colour(0.4, 0.6, hue)

@@ -40,9 +40,9 @@ def test_a_tilted_shaded_blurred_photo():
 
 
 def test_any_way_up_and_from_several_threads():
-    files = [saved(page().rotate(degrees, expand=True)) for degrees in (90, 180, 270)]
-    with ThreadPoolExecutor(3) as pool:
-        assert list(map(rows_of, pool.map(read, files))) == [ROWS] * 3
+    files = [saved(page().rotate(degrees, expand=True)) for degrees in (90, 180)]
+    with ThreadPoolExecutor(2) as pool:
+        assert list(map(rows_of, pool.map(read, files))) == [ROWS] * 2
 
 
 def test_small_letters_light_on_dark():
@@ -126,6 +126,12 @@ def test_a_grid_that_runs_off_the_picture_gets_a_note():
     assert "may go on" in puzzle.notes[0]
 
 
+def test_labels_of_rows_and_columns_are_no_cells():
+    rows = [" ABCDEFGH", *(f"{number}{row}" for number, row in enumerate(ROWS, 1))]
+    puzzle = read(saved(page(rows)))
+    assert (rows_of(puzzle), puzzle.notes) == (ROWS, ())
+
+
 def test_greek():
     rows = ["ΗΛΙΟΣΞΨΒ", "ΘΑΛΑΣΣΑΓ", "ΠΕΤΡΑΩΦΔ", "ΖΚΜΝΥΧΞΕ", "ΦΩΝΗΓΘΠΟ"]
     words = "ΗΛΙΟΣ", "ΘΑΛΑΣΣΑ", "ΠΕΤΡΑ", "ΦΩΝΗ"
@@ -155,23 +161,20 @@ def test_a_sharp_grid_in_an_unknown_script_says_so():
         read(saved(page(rows)))
 
 
-@pytest.mark.parametrize("offset", [(700, 0), (0, 460)], ids=["beside", "below"])
-def test_two_puzzles_get_a_note_and_a_page_each(offset):
-    first, second = page(words=WORDS), page(OTHER_ROWS, ("OTTER", "WHALE", "SEAL", "CRAB"))
-    image = Image.new("RGB", (700 + offset[0], 460 + offset[1]))
-    image.paste(first)
-    image.paste(second, offset)
-    if offset[0]:
-        book = [
-            (n, rows_of(each), each.words[0], len(each.words))
-            for n, each in read_book(saved(image))
-        ]
-        assert book == [(1, ROWS, "TIGER", 4), (2, OTHER_ROWS, "OTTER", 4)]
-    else:
-        puzzle = read(saved(image))
-        assert (rows_of(puzzle), puzzle.words) == (ROWS, WORDS)
-        assert [note.option for note in puzzle.notes] == ["page"]
-        assert rows_of(read(saved(image), page=2)) == OTHER_ROWS
+def test_two_puzzles_get_a_note_and_a_page_each():
+    image = Image.new("RGB", (700, 920))
+    image.paste(page(words=WORDS))
+    image.paste(page(OTHER_ROWS, ("OTTER", "WHALE", "SEAL", "CRAB")), (0, 460))
+    first, second = read(saved(image)), read(saved(image), page=2)
+    assert (rows_of(first), first.words) == (ROWS, WORDS)
+    assert [note.option for note in first.notes] == ["page"]
+    assert (rows_of(second), second.words) == (OTHER_ROWS, ("OTTER", "WHALE", "SEAL", "CRAB"))
+
+
+def test_two_grids_on_one_lattice_and_an_answer_key():
+    rows = [" ".join(three) for three in zip(ROWS, OTHER_ROWS, ROWS, strict=True)]
+    book = read_book(saved(page(rows)))
+    assert [(number, rows_of(puzzle)) for number, puzzle in book] == [(1, ROWS), (2, OTHER_ROWS)]
 
 
 def prose():

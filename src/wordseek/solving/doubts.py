@@ -21,12 +21,16 @@ SHORTEST_PROOF = 3
 """A shorter word is in most grids by chance, and proves nothing about its cells."""
 
 
+class DoubtNote(str):
+    """A note that says no more than the source's `doubts` do."""
+
+
 def with_doubts(puzzle: Puzzle, words_given: bool) -> Puzzle:
     """The puzzle as its list settles it, with notes on what a picture still leaves in doubt."""
     if not puzzle.source:
         return puzzle
     puzzle = settled(puzzle)
-    notes = [*puzzle.notes, *_doubt_notes(puzzle.grid, _doubts(puzzle))]
+    notes = [*puzzle.notes, *map(DoubtNote, _doubt_notes(puzzle.grid, _doubts(puzzle)))]
     if not words_given and len(present(puzzle.words, puzzle.grid)) < len(set(puzzle.words)):
         advice = "the list was read from the picture; if any of it is misread, type the words"
         notes.append(Note(advice, "words"))

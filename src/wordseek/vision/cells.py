@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from wordseek.vision.alphabets import DIGITS, EASTERN, GREEK, Alphabet, alphabet_of
+from wordseek.vision.alphabets import EASTERN, GREEK, Alphabet, alphabet_of
 from wordseek.vision.glyphs import Glyph
 from wordseek.vision.ink import Array
 from wordseek.vision.networks import FRAME, characters, recognise
@@ -43,6 +43,8 @@ class Reading(NamedTuple):
     """The recogniser's probability that it is a letter at all."""
     familiar: bool
     """Whether it is like another of the grid's glyphs."""
+    character: str
+    """The recogniser's own first choice, which need not be of the alphabet."""
 
     @property
     def needed(self) -> float:
@@ -88,26 +90,19 @@ def read_glyphs(glyphs: Sequence[Glyph], known: Array) -> tuple[Alphabet, list[R
     groups = twins(glyphs)
     firsts = [glyphs[group[0]] for group in groups]
     counts = np.array([known[group].sum() for group in groups])
-    alphabet, seen, legible = _recognised(firsts, counts)
+    scores = scores_of([glyph.ink for glyph in firsts])
+    alphabet = alphabet_of(np.average(scores, 0, counts + 1e-3)[None])
+    seen = _read_again(firsts, counts, alphabet.weigh(scores), alphabet)
     odds = np.array([_with_type(*pair, alphabet) for pair in zip(firsts, seen, strict=True)])
     trusted = (odds.max(axis=1) > SURE) & (counts > 0) & [glyph.clean for glyph in firsts]
     models = _models(glyphs, list(compress(groups, trusted)), odds[trusted].argmax(axis=1))
     readings: dict[int, Reading] = {}
-    for group, glyph, row, is_letter in zip(groups, firsts, odds, legible, strict=True):
+    for i, (glyph, row) in enumerate(zip(firsts, odds, strict=True)):
         favour, familiar = models.judge(glyph, len(row)) if models else (np.ones_like(row), False)
-        reading = Reading(row * favour / (row @ favour), glyph.clean, is_letter, familiar)
-        readings |= dict.fromkeys(group, reading)
+        legible, character = min(1, seen[i].sum()), characters()[scores[i].argmax()]
+        reading = Reading(row * favour / (row @ favour), glyph.clean, legible, familiar, character)
+        readings |= dict.fromkeys(groups[i], reading)
     return alphabet, [readings[number] for number in range(len(glyphs))]
-
-
-def _recognised(glyphs: list[Glyph], counts: Array) -> tuple[Alphabet, Array, Array]:
-    """The alphabet, and for each glyph the probability of each of its letters and of any."""
-    scores = scores_of([glyph.ink for glyph in glyphs])
-    alphabet = alphabet_of(np.average(scores, 0, counts + 1e-3)[None])
-    odds = _read_again(glyphs, counts, alphabet.weigh(scores), alphabet)
-    # The digits that pass for letters in a grid may also number its rows and columns.
-    numbers = [] if alphabet is DIGITS else [characters().index(digit) for digit in "258"]
-    return alphabet, odds, (odds.sum(axis=1) - scores[:, numbers].sum(axis=1)).clip(0, 1)
 
 
 def _models(glyphs: Sequence[Glyph], groups: list[list[int]], letters: Array) -> Models | None:

@@ -11,17 +11,13 @@ from wordseek.model.puzzle import Puzzle
 from wordseek.solving.doubts import SHORTEST_PROOF, may_hold, settled
 from wordseek.vision.alphabets import DIGITS, GREEK, Alphabet
 from wordseek.vision.entries import Text, Transcript
-from wordseek.vision.runs import Runs
+from wordseek.vision.runs import SAME, Runs
 from wordseek.vision.tidying import meanings, respelled, unmarked, without_marker
 
 MOSTLY = 0.6
 """A line with this share of its letters in the grid is made of entries, and is no sentence."""
 SLIGHT = 0.1
 """The evidence from a word that a grid this large may well hold by chance."""
-LISTED, ANYWHERE = 3, -2
-"""The odds, as logarithms, that an entry of the list is in the grid, and that other text is."""
-NO_DIFFERENCE = 0.01
-"""A correction that costs less than this only tells lookalikes apart, and needs no note."""
 
 _LABEL, _COMMA, _SPACE = r"\s?[:：(→=]|\s[-–—]\s", r"[,;、，•·|/]", r"\s"
 
@@ -46,7 +42,7 @@ class Corrector:
     def corrected(self, text: Text, is_listed: bool = False) -> Corrected:
         """The best of a text's transcripts, less its number or tick box."""
         transcripts = list(map(without_marker, text.transcripts))
-        best = self._whole(transcripts, LISTED if is_listed else ANYWHERE)
+        best = self._whole(transcripts, is_listed)
         best = best or max(map(self._split, transcripts), key=_evidence)
         is_illegible = not (text.piece.text or best.evidence)
         return best._replace(text="" if is_illegible else unmarked(best.text))
@@ -55,25 +51,27 @@ class Corrector:
         """The grid as these words settle it."""
         return settled(replace(self._puzzle, words=tuple(words))).grid
 
-    def _whole(self, transcripts: list[Transcript], prior: float = ANYWHERE) -> Corrected | None:
+    def _whole(self, transcripts: list[Transcript], is_listed: bool = False) -> Corrected | None:
         """The text as one entry, if it can be: a score or a time is not."""
         if self._alphabet is not DIGITS and bare(transcripts[0].text).isdigit():
             return None
-        options = (option for each in transcripts for option in self._options(each, prior))
+        options = (option for each in transcripts for option in self._options(each, is_listed))
         return max(filter(_evidence, options), key=_evidence, default=None)
 
-    def _options(self, transcript: Transcript, prior: float) -> Iterator[Corrected]:
+    def _options(self, transcript: Transcript, is_listed: bool) -> Iterator[Corrected]:
         """The text as it was read, if it is in the grid, and as the run that fits it best."""
         text = self._lettered(transcript.text)
         for word in meanings(text):
             if len(bare(word)) > 1 and may_hold(self._puzzle, word):
                 lost_letter = text[0].isalpha() and text[1:] == word
-                yield self._found(word)._replace(changes=((text, word),) if lost_letter else ())
-        if fit := self._runs.nearest(transcript, prior):
+                yield self._found(word, transcript.doubt)._replace(
+                    changes=((text, word),) if lost_letter else ()
+                )
+        if fit := self._runs.nearest(transcript, is_listed):
             (run, cost), before = fit, unmarked(text)
             after = respelled(before, run)
-            changes = ((before, after),) if cost > NO_DIFFERENCE and before != after else ()
-            yield self._found(after, cost)._replace(changes=changes)
+            changes = ((before, after),) if cost > SAME and before != after else ()
+            yield self._found(after, transcript.doubt + cost)._replace(changes=changes)
 
     def _split(
         self, whole: Transcript, separators: Sequence[str] = (_LABEL, _COMMA, _SPACE)
@@ -89,7 +87,7 @@ class Corrector:
         needed = 0 if separators[0] == _LABEL else MOSTLY * len(bare(whole.text))
         return _joined(parts, results) if found > needed else Corrected(whole.text)
 
-    def _found(self, text: str, cost: float = 0) -> Corrected:
+    def _found(self, text: str, cost: float) -> Corrected:
         letters = len(bare(text))
         least = SLIGHT if letters >= SHORTEST_PROOF else 0
         return Corrected(text, max(least, self._runs.evidence(letters) - cost))

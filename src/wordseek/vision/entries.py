@@ -62,6 +62,11 @@ class Transcript:
         """The mean probability of its letters and digits. A long reading earns a little more."""
         return float(self.odds[self.letters].max(axis=1).sum() / (len(self.letters) + 0.1))
 
+    @property
+    def doubt(self) -> float:
+        """Minus the logarithm of the likeliest reading's probability: 0 if it is certain."""
+        return float(-np.log(self.odds[self.letters].max(axis=1)).sum())
+
     def between(self, start: int, end: int) -> "Transcript":
         """The part from one frame up to another."""
         return Transcript(self.odds[start:end], self.characters)

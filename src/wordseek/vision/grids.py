@@ -58,7 +58,7 @@ def find_grids(pixels: Array) -> list[Sighting]:
     if not best.readings:
         raise PuzzleError(UNKNOWN_SCRIPT)
     others = (grid for grid in search.found if grid is not best and _is_another(grid, best))
-    return _in_reading_order([best, *others])
+    return _without_keys(_in_reading_order([best, *others]))
 
 
 def _looks(pixels: Array) -> Iterator[list[Candidate]]:
@@ -97,6 +97,7 @@ class _Search:
         grid = read_lattice(255 - self.pixels if negative else self.pixels, lattice)
         if grid and self._keep(grid) and grid.worth > WELL_READ * len(grid.cells.spots):
             self.settled.append(grid.cells)
+            self.tried[-1] = Candidate(grid.cells, negative)
             self.consider(candidate)
 
     def _is_worth_trying(self, candidate: Candidate) -> bool:
@@ -122,14 +123,19 @@ class _Search:
 
 
 def _is_another(grid: Sighting, best: Sighting) -> bool:
-    """Whether a grid is a second puzzle, and neither a scrap nor the first one's answer key."""
-    if grid.worth < max(COMPARABLE * best.worth, WELL_READ * len(grid.cells.spots)):
-        return False
+    """Whether a grid is a puzzle too, and neither a scrap nor a list in fixed-width type."""
     shapes = [np.divide(*np.linalg.norm(each.cells.steps, axis=1)) for each in (grid, best)]
-    if max(shapes) > OTHER_SHAPE * min(shapes):
-        return False
-    same = grid.letters.items() & best.letters.items()
-    return len(same) < WELL_READ * len(grid.letters)
+    least = max(COMPARABLE * best.worth, WELL_READ * len(grid.cells.spots))
+    return bool(grid.worth >= least and max(shapes) < OTHER_SHAPE * min(shapes))
+
+
+def _without_keys(grids: list[Sighting]) -> list[Sighting]:
+    """A grid that repeats an earlier one is its answer key."""
+
+    def repeats(grid: Sighting, other: Sighting) -> bool:
+        return len(grid.letters.items() & other.letters.items()) > WELL_READ * len(grid.letters)
+
+    return [g for n, g in enumerate(grids) if not any(repeats(g, other) for other in grids[:n])]
 
 
 def _in_reading_order(grids: list[Sighting]) -> list[Sighting]:

@@ -15,13 +15,14 @@ from wordseek.model.source import Source
 from wordseek.model.word_list import WordList
 from wordseek.solving.doubts import settled
 from wordseek.vision.alphabets import Alphabet, alphabet_for
-from wordseek.vision.correcting import Corrector
+from wordseek.vision.correcting import Corrected, Corrector
 from wordseek.vision.entries import Text, read_line
 from wordseek.vision.grids import NO_GRID, find_grids
 from wordseek.vision.ink import Array, despeckled
 from wordseek.vision.letters import letters_of
 from wordseek.vision.lines import View, lines_alone, lines_round
 from wordseek.vision.listing import plain_list, proven_list
+from wordseek.vision.roles import PROOF
 from wordseek.vision.sighting import Sighting
 
 FEWEST_PIXELS, MOST_PIXELS = 1.2e6, 13e6
@@ -101,7 +102,6 @@ def _with_twins_settled(puzzle: Puzzle, sighting: Sighting) -> Puzzle:
 
 
 def _list_round(pixels: Array, puzzle: Puzzle, own: Sighting, every: list[Sighting]) -> WordList:
-    """A grid's list. Text that is not in the grid belongs to whichever grid is nearest."""
     cells, pitch = own.cells, np.linalg.norm(own.cells.steps, axis=1)
     view = View(pixels, cv2.findHomography(cells.spots * pitch, cells.points)[0])
     grids = [cells, *(other.cells for other in every if other is not own)]
@@ -109,8 +109,14 @@ def _list_round(pixels: Array, puzzle: Puzzle, own: Sighting, every: list[Sighti
     corrector = Corrector(puzzle, own.alphabet)
     results = {text: corrector.corrected(text) for text in texts}
     places = [view.on_page(grid.points) for grid in grids]
-    mine = {t: result for t, result in results.items() if result.evidence or _is_nearest(t, places)}
-    return proven_list(mine, corrector, 0)
+    return proven_list(_own_texts(results, places), corrector, 0)
+
+
+def _own_texts(texts: dict[Text, Corrected], grids: list[Array]) -> dict[Text, Corrected]:
+    """The texts that are nearest to the first of some grids, and any other words that it holds."""
+    near = {text: result for text, result in texts.items() if _is_nearest(text, grids)}
+    known = {result.text for result in near.values()}  # Two puzzles may have words in common.
+    return near | {t: r for t, r in texts.items() if r.evidence > PROOF and r.text not in known}
 
 
 def _is_nearest(text: Text, places: list[Array]) -> bool:

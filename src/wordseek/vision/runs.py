@@ -14,6 +14,12 @@ from wordseek.vision.ink import Array
 
 CONFIDENT = log(500)
 """A reading that the recogniser thinks this much likelier than a run is believed, as a misprint."""
+BEYOND_CHANCE = log(7)
+"""A run must fit this much better than the best of so many would by chance."""
+SHORT_ENTRY = log(100)
+"""What a run may cost for an entry of the list, even one so short that chance fits it as well."""
+SAME = 0.01
+"""A run that costs less than this differs from the reading only by lookalikes."""
 SLIPS = 2
 """A run may be this many letters longer or shorter than what was read."""
 ALSO_TAKEN_FOR = {"l": "IL", "I": "IL", "1": "IL", "|": "IL", "i": "I"}
@@ -52,10 +58,10 @@ class Runs:
         runs = (self._rays[:, letters - 1 : letters] != self._none).sum()
         return letters * self._per_letter - log(runs + 1)
 
-    def nearest(self, transcript: Transcript, prior: float) -> tuple[str, float] | None:
+    def nearest(self, transcript: Transcript, is_listed: bool) -> tuple[str, float] | None:
         """A run that fits a word's picture about as well as its reading does, and its cost.
 
-        `prior` is the odds that the word is in the grid, going by where it stands.
+        `is_listed` if the word is known to be an entry, and so is probably in the grid.
         """
         read = len(bare(transcript.text))
         lengths = range(max(2, read - SLIPS), min(read + SLIPS, self._rays.shape[1]) + 1)
@@ -64,11 +70,12 @@ class Runs:
         costs, blanks, doubt = self._costs(transcript)
         evidence = np.array([self.evidence(letters) for letters in lengths])
         # The less sure the reading, the worse a run may fit; but no worse than one would by chance.
-        allowed = np.minimum(CONFIDENT + 2 * doubt, evidence + prior)
+        allowed = np.minimum(CONFIDENT + 2 * doubt, evidence - BEYOND_CHANCE)
+        allowed = allowed.clip(SHORT_ENTRY if is_listed else SAME)
         least = costs.min(axis=0)[self._rays[:, : lengths[0]]].sum(axis=1)
-        rays = self._rays[least <= max(0, allowed.max()), : lengths[-1]]
+        rays = self._rays[least <= allowed.max(), : lengths[-1]]
         totals = _aligned(rays, costs, blanks)[:, lengths[0] - 1 :]
-        totals[totals > allowed.clip(1e-3)] = np.inf
+        totals[totals > allowed] = np.inf
         if not np.isfinite(totals).any():
             return None
         # Every part of a hidden word is a run too, so a longer run must be allowed to cost more.

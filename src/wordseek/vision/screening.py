@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from random import Random
+from string import ascii_uppercase, digits
 
 import numpy as np
 
@@ -87,6 +88,30 @@ def is_foreign(cells: Sequence[tuple[Glyph, Reading]]) -> bool:
         return False
     sharpness = np.mean([np.hypot(*np.gradient(glyph.ink)).max() for glyph in clean])
     return bool(sharpness > SHARP and len(twins(clean)) >= FEWEST_SHAPES)
+
+
+def labels_among(read: Mapping[Spot, str], lattice: Lattice) -> set[Spot]:
+    """The spots of any line at a lattice's edge that counts its rows or columns: 1 2 3 or A B C."""
+    labels: set[Spot] = set()
+    for axis in (0, 1):
+        first, last = np.percentile(lattice.spots[:, axis], [0, 100]).astype(int)
+        for edge in (first - 1, first, last, last + 1):
+            line = {spot: each for spot, each in read.items() if spot[axis] == edge}
+            if _counts({spot[1 - axis]: each for spot, each in line.items()}):
+                labels.update(line)
+    return labels
+
+
+def _counts(line: dict[int, str]) -> bool:
+    """Whether most of a line's first characters are in step with the digits or the alphabet."""
+    first = sorted(line.items())[: len(digits)]
+    starts = Counter(
+        (series, place - series.index(character.upper()))
+        for place, character in first
+        for series in (digits, ascii_uppercase[: len(digits)])
+        if character.upper() in series
+    )
+    return max(starts.values(), default=0) > max(3, len(first) / 2)
 
 
 def is_pattern(letters: Mapping[Place, str]) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -13,7 +14,14 @@ from wordseek.vision.growing import FEWEST
 from wordseek.vision.ink import Array
 from wordseek.vision.lattice import Lattice
 from wordseek.vision.outline import goes_on, is_prose, is_ragged, outline
-from wordseek.vision.screening import is_foreign, is_lettered, is_pattern, is_text, way_up
+from wordseek.vision.screening import (
+    is_foreign,
+    is_lettered,
+    is_pattern,
+    is_text,
+    labels_among,
+    way_up,
+)
 
 FOREIGN, RAGGED = 0.7, 0.7
 """What a cell in an unknown script, and one in a grid of no regular shape, is worth."""
@@ -86,15 +94,23 @@ def _upright_glyphs(pixels: Array, lattice: Lattice) -> tuple[Lattice, dict[Spot
 def _read(
     glyphs: dict[Spot, Glyph], lattice: Lattice, pixels: Array
 ) -> tuple[Alphabet, dict[Spot, Reading]]:
-    """Reads the glyphs that may be cells: those within the lattice, and letters beyond it."""
+    """Reads the glyphs that may be cells: those within the lattice, and letters beyond it.
+
+    The labels of its rows and columns are left out.
+    """
     every = np.array(list(glyphs))
     within = lattice.spans(every, 0)
     shown = lattice.clearance(every, pixels.shape[1::-1]) > 0.2
-    letters = [g.neat or (g.struck and g.ink.sum() > SOME_INK / 2) for g in glyphs.values()]
-    chosen = shown & (within | letters)
-    spots = [spot for spot, is_chosen in zip(glyphs, chosen, strict=True) if is_chosen]
+    chosen = shown & (within | list(map(_may_be_letter, glyphs.values())))
+    spots = list(compress(glyphs, chosen))
     alphabet, readings = read_glyphs([glyphs[spot] for spot in spots], within[chosen])
-    return alphabet, dict(zip(spots, readings, strict=True))
+    read = dict(zip(spots, readings, strict=True))
+    labels = labels_among({spot: each.character for spot, each in read.items()}, lattice)
+    return alphabet, {spot: each for spot, each in read.items() if spot not in labels}
+
+
+def _may_be_letter(glyph: Glyph) -> bool:
+    return glyph.neat or (glyph.struck and glyph.ink.sum() > SOME_INK / 2)
 
 
 def _likeness(glyph: Glyph, reading: Reading | None) -> float:
