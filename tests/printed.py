@@ -66,15 +66,16 @@ def measured(what, **options):
 
 def _page(page):
     letters, texts, outlines, embedded = page.get_textpage(), [], [], True
-    for each in page.get_objects(textpage=letters):
+    for each in page.get_objects():
         if each.type == raw.FPDF_PAGEOBJ_PATH:
             outlines.append(each.get_bounds())
         elif each.type == raw.FPDF_PAGEOBJ_TEXT:
             embedded &= raw.FPDFFont_GetIsEmbedded(raw.FPDFTextObj_GetFont(each)) == 1
             raw.FPDFPageObj_GetFillColor(each, *(colour := [ctypes.c_uint() for _ in "rgba"]))
-            text, size = each.extract().strip(), each.get_font_size()
-            if text:
-                texts.append(Text(text, size, *each.get_bounds(), colour[0].value))
+            raw.FPDFTextObj_GetFontSize(each, size := ctypes.c_float())
+            raw.FPDFTextObj_GetText(each, letters, buffer := (ctypes.c_ushort * 300)(), 600)
+            if text := bytes(buffer).decode("utf-16-le").strip("\0 "):
+                texts.append(Text(text, size.value, *each.get_bounds(), colour[0].value))
     text = " ".join(letters.get_text_range().split())
     return Page(*page.get_size(), text, texts, outlines, embedded)
 

@@ -156,6 +156,33 @@ def test_a_class_set_has_levels_page_numbers_and_keys_that_point_back():
     assert "2. Word Search (Medium) page 2" in keys.text
 
 
+@pytest.mark.parametrize(
+    ("count", "size", "columns"), [(3, 14, 3), (20, 14, 4), (48, 13, 5), (58, 11, 5), (116, 10, 6)]
+)
+def test_a_longer_list_gets_more_columns_and_smaller_type(count, size, columns):
+    words = [*WORDS, *map(str.upper, WORDS)][:count]
+    (page,) = measured(unmade(15, 15, words), key=False)
+    lefts = {round(box[0]) for box in page.outlines if box[3] < page.frame[1]}
+    assert (page.find(words[0]).size, len(lefts)) == (size, columns)
+
+
+def test_a_phrase_wraps_only_if_that_makes_the_list_much_shorter():
+    def wraps(phrase):
+        page = measured(unmade(15, 15, [*WORDS[:23], phrase]))[0]
+        return all(text.text != phrase for text in page.texts)
+
+    assert wraps("the hanging gardens of ancient Babylon")
+    assert not wraps("the hanging gardens")
+
+
+@pytest.mark.parametrize("large_print", [False, True])
+@pytest.mark.parametrize("cell", ["W", "CH", "ص"])
+def test_wide_cells_do_not_touch(cell, large_print):
+    page = measured(Puzzle([[cell] * 15] * 15), large_print=large_print)[0]
+    first, second = page.letters[:2]
+    assert second.left - first.right > 0.15 * (second.left - first.left)
+
+
 phrases = st.lists(st.sampled_from([*WORDS[:9], "W" * 24]), min_size=1, max_size=9).map(" ".join)
 
 

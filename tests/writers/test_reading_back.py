@@ -122,10 +122,11 @@ def test_an_edited_document_reads_as_it_is_seen():
     cat._p.addnext(deepcopy(cat._p))
     cat.runs[0].text = "cot"
     dog.runs[0].font.hidden = True
+    next(p for p in document.paragraphs if p.text == "Word Search").runs[0].text = "Pets"
     document.add_paragraph("pig")
     document.save(data := io.BytesIO())
     ((_, found),) = docx_puzzles(data.getvalue())
-    assert (found, found.left_out) == (Puzzle(["COT", "DOG"], ["cot", "cat"]), ("pig",))
+    assert (found, found.left_out) == (Puzzle(["COT", "DOG"], ["cot", "cat"], "Pets"), ("pig",))
 
 
 def test_a_grid_too_wide_for_word():

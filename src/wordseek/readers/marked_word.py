@@ -55,24 +55,28 @@ class _Walk:
                     yield from self._paragraph(paragraph)
 
     def _paragraph(self, paragraph: Any) -> Iterator[Mark]:
-        style, text, word = paragraph.style, _text(paragraph), _text(paragraph, "CluedWord")
-        puzzle = max(self._key if str(style).startswith("Key") else self._puzzle, 1)
-        if not (text or word) or style in _FURNITURE:
-            return
-        self._counts[kind := (_LISTS.get(style, "other"), puzzle)] += 1
-        number = self._counts[kind]
+        """A title and a level belong to the grid that follows them."""
+        style, text = paragraph.style, _text(paragraph)
         if style == "PuzzleTitle":
-            yield self._mark("Title", self._puzzle + 1, 1, text)
+            aside = _text(paragraph, "Aside")  # which someone may have typed over
+            title = text if _is_stand_in(aside) else aside + text
+            yield self._mark("Title", self._puzzle + 1, 1, title)
         elif style == "PuzzleLevel":
-            yield from (
-                self._mark("Level", self._puzzle + 1, 1, each) for each in self._levels(text)
-            )
+            for level in self._levels(text):
+                yield self._mark("Level", self._puzzle + 1, 1, level)
         elif style == "KeyMessage":
-            yield self._mark("Message", puzzle, 1, text)
-        else:
-            yield self._mark(_ROLES.get(style, "Other"), puzzle, number, text)
-            if word:
-                yield self._mark("Word", puzzle, number, word)
+            yield self._mark("Message", self._key, 1, text)
+        elif style not in _FURNITURE:
+            yield from self._entry(style, text, _text(paragraph, "CluedWord"))
+
+    def _entry(self, style: str, text: str, clued_word: str) -> Iterator[Mark]:
+        puzzle = max(self._key if style == "KeyWord" else self._puzzle, 1)
+        which_list = _LISTS.get(style, "other"), puzzle
+        if text or clued_word:
+            self._counts[which_list] += 1
+        for role, part in ((_ROLES.get(style, "Other"), text), ("Word", clued_word)):
+            if part:
+                yield self._mark(role, puzzle, self._counts[which_list], part)
 
     def _levels(self, label: str) -> list[str]:
         names = language_of(self._language or "en").text
@@ -80,6 +84,11 @@ class _Walk:
 
     def _mark(self, role: Role, puzzle: int, number: int, text: str) -> Mark:
         return Mark(role, puzzle, number, text, self._language)
+
+
+def _is_stand_in(title: str) -> bool:
+    """Whether it is what a page says for a puzzle that has no title."""
+    return not title or any(title == language_of(code).text["title"] for code in CODES)
 
 
 def _text(paragraph: Any, style: str | None = None) -> str:

@@ -14,7 +14,7 @@ from wordseek.render.style import Style
 # In ems, which are the type's size:
 TICK_BOX, NUMBER = 1.3, 0.7  # the room before an entry: for a box, or beside a number
 BLANK = 6.5  # a line on which to write a clue's word
-LEAST_GAP, CLUE_GAP, MOST_GAP = 0.9, 1.8, 5.0  # between columns
+LEAST_GAP, USUAL_GAP, MOST_GAP = 0.6, 1.8, 5.0  # between columns
 SPACING, WRITING_ROOM = 0.2, 0.55  # between entries, and between those with blanks
 WRAPPING_COST = 1.5  # phrases are wrapped only if that makes a list a third shorter
 MOST_COLUMNS, ENTRIES_PER_EXTRA_COLUMN = 4, 30  # a short list in many columns reads badly
@@ -34,6 +34,8 @@ class Columns(NamedTuple):
     """The room for an entry's text."""
     numbered: bool
     reads_down: bool
+    gap: float = 0
+    """The least between columns, even if that makes the list wider than its grid."""
 
     def lines(self, entry: Entry) -> tuple[list[str], list[str]]:
         """The lines of an entry's word, and those of its clue."""
@@ -58,7 +60,7 @@ class Columns(NamedTuple):
         """The entries, centred at the top of an area. `first` of them are on earlier pages."""
         width = self.marker + self.text
         spare = (area.width - self.across * width) / max(self.across - 1, 1)
-        pitch = width + min(max(spare, LEAST_GAP * self.type.size), MOST_GAP * self.type.size)
+        pitch = width + min(max(spare, self.gap), MOST_GAP * self.type.size)
         left = area.centre - ((self.across - 1) * pitch + width) / 2
         shapes: list[Shape] = []
         for column, part in enumerate(self._parts(entries)):
@@ -142,13 +144,15 @@ def columns_for(
 
 def _choices(whole: Columns, width: float, narrowest: float, entries: int) -> Iterator[Columns]:
     """One column, and then more while no word has to be broken."""
-    gap = (CLUE_GAP if whole.lead else LEAST_GAP) * whole.type.size
+    usual = USUAL_GAP * whole.type.size
+    least = usual if whole.lead else LEAST_GAP * whole.type.size
     most = min(entries, MOST_COLUMNS + entries // ENTRIES_PER_EXTRA_COLUMN)
     for across in range(1, max(most, 1) + 1):
-        room = (width + gap) / across - gap - whole.marker
+        room = (width + least) / across - least - whole.marker
         if across > 1 and room < narrowest:
             return
-        yield whole._replace(across=across, text=min(room, whole.text))
+        text = min(room, whole.text)
+        yield whole._replace(across=across, text=text, gap=min(least + room - text, usual))
 
 
 def _lead(entries: Sequence[Entry], type: Type, width: float, style: Style) -> float:

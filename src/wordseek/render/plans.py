@@ -13,7 +13,7 @@ from wordseek.render.paragraphs import ROUNDING, Type
 from wordseek.render.sheet import Entry, Sheet
 
 # People search the grid and only glance at the list, so a cell's size counts this much more.
-GRID_WEIGHT = 3
+GRID_WEIGHT = 2.5
 LEAST_BODY = 0.3  # of a page's height: what its heading and message must leave for the grid
 
 

@@ -137,15 +137,17 @@ class WordPages:
     def _grid(
         self, sheet: Sheet, style: str, side: float, fills: Mapping[Place, str] | None = None
     ) -> None:
-        size = _size(self._design.letters(sheet.grid, side).size)
+        type = self._design.letters(sheet.grid, side)
         is_shape, rows = None in sheet.grid.alphabet.values(), []
         faint = f'<w:color w:val="{FAINT[1:]}"/>' if fills else ""
-        layout = "<w:keepNext/>" + xml.spacing(0.95 * side)
+        layout = "<w:keepNext/>" + xml.spacing(min(type.leading, side))
         for r, row in enumerate(sheet.grid):
             cells = []
             for c, text in enumerate(row):
                 fill = (fills or {}).get((r, c))
-                letter = xml.runs(printable(text or ""), look=(BOLD if fill else faint) + size)
+                letter = xml.runs(
+                    printable(text or ""), look=(BOLD if fill else faint) + _size(type.size)
+                )
                 tile = PALE if text and is_shape else None
                 cells.append(xml.cell(xml.paragraph(style, letter, layout), side, fill or tile))
             rows.append(cells)
