@@ -3,12 +3,13 @@
 import io
 import re
 
+import docx
 import pypdfium2
 import pytest
 from printed import WORDS, garden, measured, unmade, written
 
-from wordseek import PuzzleError, write
-from wordseek.writers.pages import largest_grid
+from wordseek import PuzzleError, make, write
+from wordseek.writers.pagination import largest_grid
 from wordseek.writers.preview import pages
 
 INCH = 72
@@ -169,6 +170,49 @@ def test_keys_too_small_to_read_are_refused_if_asked_for_and_otherwise_made_larg
     assert [len(page.puzzles) for page in pages(puzzles) if page.is_key] == [2, 2]
     with pytest.raises(PuzzleError, match=r"Vast: .* 4 to a page; 2 would fit"):
         pages(puzzles, keys_per_page=4)
+
+
+def test_a_refusal_offers_only_what_would_work():
+    themes = [unmade(16, 16, [*WORDS[n : n + 20], "black-eyed Susan"], f"T{n}") for n in range(3)]
+    with pytest.raises(
+        PuzzleError, match=r"nor do those of 2 more; \d+ of them would, or "
+    ) as error:
+        written(themes, **BOOK, large_print=True)
+    assert "a grid of" not in str(error.value).partition(";")[2]
+    paper = re.search(r"(\S+) paper would", str(error.value))[1]
+    assert written(themes, book=True, large_print=True, paper=paper)
+
+
+def test_the_author_and_a_subtitle():
+    options = {"book": True, "title": "Garden Days: Fifty Puzzles", "author": "A. Gardener"}
+    title, back, *_ = measured(THEMES[:1], **options)
+    assert title.find("Garden Days").size > title.find("Fifty Puzzles").size
+    assert title.find("A. Gardener") and re.fullmatch(r"© \d{4} A. Gardener", back.text)
+    assert b"/Author (A. Gardener)" in written(THEMES[:1], **options)
+    document = docx.Document(io.BytesIO(written(THEMES[:1], "docx", **options)))
+    assert document.sections[0].header.paragraphs[0].text.startswith("Garden Days")
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "wow mum"), ("cs", "chata moucha"), ("ar", "شمس صقر")]
+)
+@pytest.mark.parametrize(
+    ("options", "side", "least"),
+    [({"paper": "6x9in"}, 20, 10), ({"paper": "4x6in"}, 11, 10), ({"large_print": True}, 24, 16)],
+)
+def test_the_least_type_and_the_thinnest_line(language, words, options, side, least):
+    puzzles = [make(words.split(), side, language=language, seed=1)] * 4
+    shown = [(page, page.svg()) for page in pages(puzzles, book=True, **options) if page.puzzles]
+    for page, svg in shown:
+        lines, letters = (
+            re.findall(p, svg) for p in (r'stroke-width="(.*?)"', r'size="(.*?)".*>(.*)</text')
+        )
+        assert min(map(float, lines)) >= 0.75
+        assert min(float(size) for size, _ in letters) >= 7
+        assert (
+            page.is_key
+            or min(float(s) for s, text in letters if len(text) < 3 and text.isalpha()) >= least
+        )
 
 
 def test_a_book_too_thin_to_bind_gets_a_note():

@@ -83,3 +83,11 @@ def test_users_text_stays_text_in_svg():
     root = fromstring(written(Puzzle(["<&"], [nasty], nasty), "svg", instructions=nasty))
     assert root.find(".//{*}script") is None
     assert root.find("{*}title").text == nasty.replace("\x1b", "\\x1b")
+
+
+def test_loops_side_by_side_do_not_touch():
+    for rows, apart in ((["AB", "CD"], 1), (["ACX", "XBD"], 0.5**0.5)):
+        svg = fromstring(written(solve(Puzzle(rows, ["ab", "cd"])), "svg"))
+        first, second = (float(x.get("x")) for x in svg.findall("{*}g/{*}text")[:2])
+        loop = svg.findall("{*}rect[@stroke]")[1]
+        assert float(loop.get("height")) < apart * (second - first)

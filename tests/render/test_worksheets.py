@@ -1,6 +1,7 @@
 """Loose sheets and their keys."""
 
 import io
+import re
 from dataclasses import replace
 from itertools import combinations
 
@@ -13,7 +14,7 @@ from wordseek import Puzzle, PuzzleError, make, write
 from wordseek.languages.language import CODES, language_of
 from wordseek.render.sheet import sheet_of
 from wordseek.render.style import Style
-from wordseek.writers.pages import largest_grid
+from wordseek.writers.pagination import largest_grid
 
 CLUES = {"gato": "cat", "oso polar": "polar bear", "perro": "dog", "abeja": "wasp's cousin"}
 CLUED = replace(make(list(CLUES), seed=1), clues=CLUES)
@@ -46,7 +47,7 @@ def test_a_clue_gives_its_words_lengths_and_the_key_has_its_number():
 def test_a_sheet_of_clues_holds_no_hidden_words(format):
     data = written(CLUED, format, key=False)
     if format == "pdf":
-        from wordseek.readers.marked import pdf_puzzles
+        from wordseek.readers.marked_pdf import pdf_puzzles
 
         assert pdf_puzzles(data)[0][1].words == ()
     assert b"perro" not in data
@@ -61,18 +62,51 @@ def test_a_word_without_a_clue_is_printed_and_noted():
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        ({"directions": "E,S"}, "run across and down."),
-        ({"directions": "SE"}, "across, down and diagonally."),
-        ({"directions": "W"}, "even backwards."),
+        ({"level": "easy"}, "run across and down."),
+        ({"level": "medium"}, "across, down and diagonally."),
+        ({"level": "hard"}, "even backwards."),
+        ({"directions": "E"}, "like this: →"),
+        ({"directions": "SE"}, "like this: ↘"),
+        ({"directions": "E,W"}, "like this: → ←"),
     ],
 )
 def test_the_instructions_say_which_ways_even_with_an_accent(options, said):
-    assert said in measured(make(["cat", "dog", "café"], seed=1, **options))[0].text
+    page = measured(make([*WORDS[:11], "café"], seed=1, **options))[0]
+    assert re.search(re.escape(said) + " [A-Z] [A-Z]", page.text)
 
 
-def test_west_is_forwards_for_hebrew():
-    puzzle = make(["שלום", "ספר"], directions="W", seed=1)
-    assert sheet_of(puzzle, Style()).instructions.endswith("across and down.")
+@pytest.mark.parametrize(
+    ("words", "language", "said"),
+    [
+        ("1948 שלום ספר כלב", "he", "במאוזן ובמאונך."),
+        ("שלום cat dog bird", None, "across and down."),
+        ("שלום ספר כלב", None, "like this: ↓\N{NO-BREAK SPACE}←"),
+    ],
+)
+def test_forwards_depends_on_each_words_script(words, language, said):
+    sheet = sheet_of(make(words.split(), level="easy", language=language, seed=1), Style())
+    assert sheet.instructions.endswith(said)
+    assert sheet.right_to_left == ("cat" not in words)
+
+
+def test_english_clues_for_hebrew_words_begin_on_the_left():
+    page = measured(make({"שלום": "peace", "ספר": "book"}, seed=1))[0]
+    assert page.find("1").left < page.find("2").left
+
+
+def test_clues_are_large_and_have_room_for_the_longest_answer():
+    clues = dict.fromkeys(
+        [*WORDS[:7], "carbon dioxide"], "A gas that plants take in by day to grow"
+    )
+    for large_print in (False, True):
+        page = measured(make(clues, seed=1), large_print=large_print)[0]
+        left, _, right, _ = page.outlines[-1]
+        assert page.find("8").size >= 13 and right - left > 2 * 72
+
+
+def test_the_lengths_of_a_hyphenated_word():
+    puzzle = unmade(3, 3, ["X-ray vision"], clues={"X-ray vision": "A power"})
+    assert "A power (1-3, 6)" in measured(puzzle)[0].text
 
 
 def test_instructions_are_replaced_or_removed():
@@ -157,7 +191,7 @@ def test_a_class_set_has_levels_page_numbers_and_keys_that_point_back():
 
 
 @pytest.mark.parametrize(
-    ("count", "size", "columns"), [(3, 14, 3), (20, 14, 4), (48, 13, 5), (58, 11, 5), (116, 10, 6)]
+    ("count", "size", "columns"), [(3, 14, 3), (20, 14, 4), (48, 13, 5), (58, 11, 5), (116, 10, 7)]
 )
 def test_a_longer_list_gets_more_columns_and_smaller_type(count, size, columns):
     words = [*WORDS, *map(str.upper, WORDS)][:count]

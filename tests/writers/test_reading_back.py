@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 from printed import WORDS, garden, unmade, written
 
 from wordseek import Puzzle, PuzzleError, solve
-from wordseek.readers.marked import pdf_puzzles, svg_puzzles
+from wordseek.readers.marked_pdf import pdf_puzzles
+from wordseek.readers.marked_svg import svg_puzzles
 from wordseek.readers.marked_word import docx_puzzles
 
 READERS = {"pdf": pdf_puzzles, "svg": svg_puzzles, "docx": docx_puzzles}
@@ -37,7 +38,7 @@ def puzzles(draw):
         draw(st.none() | texts),
         message=draw(st.none() | st.just("well done")),
         clues=draw(st.dictionaries(st.sampled_from(words), texts, max_size=3)),
-        level=draw(st.sampled_from([None, "hard"])),
+        level=draw(st.sampled_from([None, "hard", "Expert"])),
     )
 
 
@@ -129,9 +130,37 @@ def test_an_edited_document_reads_as_it_is_seen():
     assert (found, found.left_out) == (Puzzle(["COT", "DOG"], ["cot", "cat"], "Pets"), ("pig",))
 
 
+def test_an_edited_clue_sheet_loses_nothing_and_pairs_nothing_wrongly():
+    def edited(edit):
+        puzzle = unmade(
+            3, 3, ["beaver", "otter", "heron"], clues={"otter": "swims", "heron": "wades"}
+        )
+        document = docx.Document(io.BytesIO(written(puzzle, "docx")))
+        edit([p for cell in document.tables[1].rows[0].cells for p in cell.paragraphs])
+        document.save(data := io.BytesIO())
+        ((_, found),) = docx_puzzles(data.getvalue())
+        return found.words, found.clues, found.left_out
+
+    renamed = edited(lambda entries: setattr(entries[0].runs[0], "text", "mink"))
+    assert renamed == (
+        ("mink", "otter", "heron"),
+        {"otter": "swims", "heron": "wades"},
+        ("beaver",),
+    )
+    added = edited(lambda entries: entries[0].insert_paragraph_before("mink", "Puzzle Word"))
+    assert added == (("mink", "beaver", "otter", "heron"), {}, ("swims", "wades"))
+    deleted = edited(lambda entries: entries[1].clear())
+    assert deleted == (("beaver", "otter", "heron"), {}, ("wades",))
+
+
+def test_a_key_in_word_says_where_each_word_begins():
+    document = docx.Document(io.BytesIO(written(Puzzle(["XTAC", "GXXX"], ["cat"]), "docx")))
+    assert document.tables[-1].cell(0, 0).text.split() == ["cat", "(1,", "4)", "←"]
+
+
 def test_a_grid_too_wide_for_word():
-    with pytest.raises(PuzzleError, match="63 columns"):
-        written(unmade(2, 64, []), "docx")
+    with pytest.raises(PuzzleError, match="62 columns"):
+        written(unmade(2, 63, []), "docx")
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")

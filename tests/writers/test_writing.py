@@ -33,6 +33,7 @@ def test_the_format_is_given_or_else_is_the_name(folder):
         ("letter", (612, 792)),
         ("8.5 x 11 in", (612, 792)),
         ("170x240mm", (482, 680)),
+        ("6inx230mm", (432, 652)),
     ],
 )
 def test_paper(paper, size):
@@ -46,6 +47,9 @@ def test_paper(paper, size):
     [
         *(("paper", value) for value in ("6x9", "tabloid", "3.9x9in", "9x201in", "6x9mm", 4, None)),
         ("list", "all"),
+        ("book", "no"),
+        ("key", "no"),
+        ("author", 1),
         ("list", ["words"]),
         ("keys_per_page", 3),
         ("keys_per_page", True),
@@ -67,6 +71,18 @@ def test_a_bad_option_is_named_without_the_commands_dashes(option, value):
 def test_what_cannot_be_written_to(target):
     with pytest.raises(PuzzleError, match="binary stream"):
         write(PUZZLE, target, "pdf")
+
+
+@pytest.mark.parametrize(
+    ("format", "options", "note"),
+    [
+        ("png", {"book": True}, "only a PDF"),
+        ("docx", {"keys_per_page": 4}, "only a PDF"),
+        ("pdf", {"title": "Garden"}, "only a book"),
+    ],
+)
+def test_an_option_that_has_no_effect_gets_a_note(format, options, note):
+    assert note in write(PUZZLE, io.BytesIO(), format, **options).notes[0]
 
 
 def test_a_stream_of_one_picture_refuses_several_puzzles():

@@ -80,6 +80,7 @@ GROUPS = {
     ),
     "Page": _parameters(
         click.option("--title", help="The puzzle's title or, with --book, the book's."),
+        click.option("--author", help="With --book, for the title page and the copyright."),
         click.option("--instructions", help="The line under the title. An empty one removes it."),
         click.option(
             "--list",

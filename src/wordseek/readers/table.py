@@ -31,10 +31,10 @@ _HTML = re.compile(r"\s*<(!doctype|html|head|body|table|div|pre|meta|h1|\?xml|!-
 # For each kind, the module and function that read it exactly, where the file names its parts, and
 # those that give its pages of pieces. Each takes the bytes, and is imported only when it is used.
 READERS: dict[str, tuple[str | None, str]] = {
-    "pdf": ("marked.pdf_puzzles", "pdf.pdf_pages"),
+    "pdf": ("marked_pdf.pdf_puzzles", "pdf.pdf_pages"),
     "docx": ("marked_word.docx_puzzles", "word.docx_pages"),
     "html": ("html.marked_puzzles", "html.html_pages"),
-    "svg": ("marked.svg_puzzles", "svg.svg_pages"),
+    "svg": ("marked_svg.svg_puzzles", "svg.svg_pages"),
     "sheets": (None, "sheets.sheet_pages"),
 }
 

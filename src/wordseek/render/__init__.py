@@ -1,1 +1,13 @@
-"""A `Puzzle` or `Solution` to a terminal, a page or a picture."""
+"""Describes pages and drawings, and the terminal's answer.
+
+A page is made in these steps, each a module:
+
+    style     `Style`: the options that the user chose
+    sheet     `Sheet`: what one puzzle's page says, in any format
+    design    `Design`: the fonts, margins and sizes of type that suit the style and its paper
+    layouts   `PageLayout`: the room for each part, with a `Sizing` of grid and list for each type
+    drawing   `Drawing`: the shapes of one page, as `worksheets`, `keys`, `books` or `solved` set it
+
+`svg`, `pdf` and `raster` then turn drawings into files. A key is a puzzle's answer key.
+Furniture is, as in printing, the text that is no part of the puzzle, such as a page's number.
+"""

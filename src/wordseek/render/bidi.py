@@ -13,6 +13,7 @@ from unicodedata import bidirectional
 # Then a number's sign, unit and separator. Any other character is neutral.
 _CLASSES = {"L": "L", "R": "R", "AL": "A", "EN": "E", "AN": "N", "NSM": "M", "BN": "M"}
 _CLASSES |= {"ES": "+", "ET": "%", "CS": ","}
+MOST_OPEN = 63  # brackets: the algorithm's own limit
 _OPENING = {")": "(", "]": "[", "}": "{"}
 
 
@@ -82,6 +83,8 @@ def _bracket_pairs(text: str) -> list[tuple[int, int]]:
     unclosed: list[int] = []
     for at, character in enumerate(text):
         if character in _OPENING.values():
+            if len(unclosed) == MOST_OPEN:
+                break
             unclosed.append(at)
         elif starts := [start for start in unclosed if text[start] == _OPENING.get(character)]:
             pairs.append((starts[-1], at))

@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from wordseek.model.errors import PuzzleError
 from wordseek.render.design import Design
 from wordseek.render.drawing import Area, Drawing, Shape, mirrored
-from wordseek.render.front_matter import contents_pages, front_matter, shared_instructions
-from wordseek.render.grids import span
-from wordseek.render.key_plans import Key, KeyPlan, plan_keys
+from wordseek.render.front_matter import contents_pages, front_matter, front_pages
+from wordseek.render.key_layouts import Key, KeyLayout, lay_out_keys
 from wordseek.render.keys import key_pages
-from wordseek.render.plans import Plan, Share, best_share, plan_for
+from wordseek.render.layouts import PageLayout, Sizing, best_sizing, lay_out
+from wordseek.render.refusals import too_full
 from wordseek.render.sheet import Sheet
 from wordseek.render.style import INCH
+from wordseek.render.title_pages import shared_instructions
 from wordseek.render.worksheets import puzzle_shapes
 
 # Amazon KDP's least inside margin, in inches, for a book of up to so many pages.
@@ -21,6 +23,7 @@ INSIDE_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
 PENCIL_ROOM = 0.25  # inches more than that, since people write near the spine
 OUTSIDE_MARGIN = 0.5  # inches; also at the head and the foot. KDP's least is 0.25
 FEWEST_PAGES = 24  # that KDP binds
+BOOK_PAPERS = ("6x9in", "7x10in", "8x10in", "letter", "a4")
 FOOT = 1.8  # lines of text kept for the page number
 
 
@@ -52,29 +55,30 @@ class Binding(NamedTuple):
         return shapes if self.spine_is_left(page) else list(mirrored(shapes, area.centre))
 
 
-class Outline(NamedTuple):
+class BookParts(NamedTuple):
     """A book's margins, and where its parts begin."""
 
     binding: Binding
     first_puzzle: int
     first_key: int
     pages: int
-    keys: KeyPlan | None
+    keys: KeyLayout | None
 
 
-def outline(sheets: Sequence[Sheet], design: Design, with_keys: bool) -> Outline:
+def parts_of_book(sheets: Sequence[Sheet], design: Design, with_keys: bool) -> BookParts:
     """The narrowest inside margin that suits the number of pages to which it leads."""
     keys = [Key(sheet, (), page=1) for sheet in sheets]
     for most_pages, inches in INSIDE_MARGINS.items():
         binding = Binding(design, (inches + PENCIL_ROOM) * INCH, sheets[0].language.right_to_left)
-        contents = len(contents_pages(sheets, design, binding.area(), with_keys))
-        first_puzzle = 5 + 2 * ((contents - 1) // 2)  # a right-hand page; see front_matter
+        first_puzzle = 1 + front_pages(
+            len(contents_pages(sheets, design, binding.area(), with_keys))
+        )
         first_key = first_puzzle + len(sheets)
-        plan = plan_keys(keys, design, binding.area()) if with_keys else None
-        pages = first_key - 1 + (math.ceil(len(keys) / plan.per_page) if plan else 0)
+        layout = lay_out_keys(keys, design, binding.area()) if with_keys else None
+        pages = first_key - 1 + (math.ceil(len(keys) / layout.per_page) if layout else 0)
         if pages <= most_pages:
             break
-    return Outline(binding, first_puzzle, first_key, pages + pages % 2, plan)
+    return BookParts(binding, first_puzzle, first_key, pages + pages % 2, layout)
 
 
 def as_printed(sheets: Sequence[Sheet], design: Design) -> Sequence[Sheet]:
@@ -89,25 +93,23 @@ def book(keys: Sequence[Key], design: Design) -> list[Drawing]:
     """A title page, contents, a page for each puzzle, and the keys if they have answers."""
     sheets = [key.sheet for key in keys]
     with_keys = any(key.answers for key in keys)
-    parts = outline(sheets, design, with_keys)
-    plan = plan_for(as_printed(sheets, design), design, parts.binding.area())
-    share = best_share(plan.shares, design.least_cell)
-    if not share or (parts.keys and not parts.keys.best):
-        raise _too_full(sheets, plan, design)
-    pages = front_matter(sheets, design, parts.binding.area, parts.first_puzzle, with_keys)
-    pages += (_puzzle_page(sheet, plan, share, parts) for sheet in as_printed(sheets, design))
-    pages += _key_pages(keys, share.cell, parts)
+    parts, layout, sizing = _fitted(sheets, design, with_keys)
+    if not sizing:
+        raise too_full(sheets, layout, design, _better_paper(sheets, design, with_keys))
+    pages = front_matter(sheets, design, parts.binding.area, with_keys)
+    pages += (_puzzle_page(sheet, layout, sizing, parts) for sheet in as_printed(sheets, design))
+    pages += _key_pages(keys, sizing.cell, parts)
     if not FEWEST_PAGES <= parts.pages <= max(INSIDE_MARGINS):
         limits = f"{FEWEST_PAGES} to {max(INSIDE_MARGINS)}"
         design.notes.append(f"the book has {parts.pages} pages, and Amazon KDP binds {limits}")
     return pages + [design.page()] * (parts.pages - len(pages))
 
 
-def _puzzle_page(sheet: Sheet, plan: Plan, share: Share, parts: Outline) -> Drawing:
+def _puzzle_page(sheet: Sheet, layout: PageLayout, sizing: Sizing, parts: BookParts) -> Drawing:
     binding, place = parts.binding, sheet.place
     number, page = parts.first_puzzle + place, binding.design.page(sheet.title)
-    page.shapes, rest = puzzle_shapes(sheet, plan, share, binding.design, binding.area(number))
-    page.shapes += share.columns.shapes(sheet, sheet.entries, rest)
+    page.shapes, rest = puzzle_shapes(sheet, layout, sizing, binding.design, binding.area(number))
+    page.shapes += sizing.list_columns.shapes(sheet, sheet.entries, rest)
     pointer = ""
     if parts.keys:
         pointer = sheet.say("answers_on", parts.first_key + place // parts.keys.per_page)
@@ -116,7 +118,7 @@ def _puzzle_page(sheet: Sheet, plan: Plan, share: Share, parts: Outline) -> Draw
     return page
 
 
-def _key_pages(keys: Sequence[Key], cell: float, parts: Outline) -> list[Drawing]:
+def _key_pages(keys: Sequence[Key], cell: float, parts: BookParts) -> list[Drawing]:
     if not parts.keys:
         return []
     binding, first = parts.binding, parts.first_key
@@ -127,29 +129,21 @@ def _key_pages(keys: Sequence[Key], cell: float, parts: Outline) -> list[Drawing
     return pages
 
 
-def _too_full(sheets: Sequence[Sheet], plan: Plan, design: Design) -> PuzzleError:
-    """Names the theme that does not fit its page, and says what would."""
-    paper = f"{design.style.paper} paper" + (" in large print" if design.style.large_print else "")
-    rows, columns = plan.largest_grid(design)
-    smaller = f"a grid of {min(rows, columns)} × {min(rows, columns)}"
-    if plan.largest_cell(design) < design.least_cell:
-        sheet = max(sheets, key=lambda s: (max(s.grid.height, s.grid.width), _letters_in(s)))
-        size = f"{sheet.grid.height} × {sheet.grid.width}"
-        would = smaller if rows > 2 else "a smaller grid and a shorter list"
-        message = f"{sheet.title}: its grid of {size} does not fit {paper}; {would} would"
-        return PuzzleError(f"{message}, or use larger paper", "size")
-    layout = plan.shares[-1].columns
-    sheet = max(sheets, key=lambda s: (layout.height(s.entries), len(s.hidden)))
-    fit = layout.room_for(sheet.entries, plan.body.height - span(plan.rows, design.least_cell))
-    remedies = [f"{fit} of them would"] if 0 < fit < len(sheet.entries) else []
-    remedies += [f"{smaller} would"] if 2 < rows < plan.rows else []
-    return PuzzleError(
-        f"{sheet.title}: its {len(sheet.puzzle.words)} words do not fit under a grid of "
-        f"{plan.rows} × {plan.columns} on {paper}; "
-        + ", or ".join([*remedies, "use larger paper"]),
-        "paper",
-    )
+def _fitted(
+    sheets: Sequence[Sheet], design: Design, with_keys: bool
+) -> tuple[BookParts, PageLayout, Sizing | None]:
+    """There is no sizing if a puzzle or a key does not fit its page."""
+    parts = parts_of_book(sheets, design, with_keys)
+    layout = lay_out(as_printed(sheets, design), design, parts.binding.area())
+    keys_fit = not parts.keys or parts.keys.best
+    return parts, layout, best_sizing(layout.sizings, design.least_cell) if keys_fit else None
 
 
-def _letters_in(sheet: Sheet) -> int:
-    return sum(map(len, sheet.puzzle.words))
+def _better_paper(sheets: Sequence[Sheet], design: Design, with_keys: bool) -> str | None:
+    """The smallest usual size of book that holds these puzzles."""
+    for paper in BOOK_PAPERS:
+        with suppress(PuzzleError):
+            _, _, sizing = _fitted(sheets, design.on_paper(paper), with_keys)
+            if sizing:
+                return paper
+    return None

@@ -19,7 +19,7 @@ COLOURS = (
 HALF_CAPITAL = 0.33  # of the type's size: from the baseline to the middle of a capital
 
 Anchor = Literal["left", "middle", "right"]
-Role = Literal["Title", "Level", "Row", "Word", "Clue", "Message", "Other"]
+Role = Literal["Title", "Level", "Row", "Word", "Clue", "Message"]
 
 
 class Area(NamedTuple):
@@ -70,6 +70,8 @@ class Label(NamedTuple):
     bold: bool = False
     colour: str = INK
     right_to_left: bool = False
+    narrowing: float = 1
+    """Its width, as a part of what it would be. CH is narrowed to fit one cell."""
 
 
 class Box(NamedTuple):
@@ -107,6 +109,8 @@ class Mark(NamedTuple):
     A row of holes prints nothing, so it is another line in the text of the row beside it.
     """
     language: str | None = None
+    printed: str | None = None
+    """The whole line, if it is more than the text: a clue with its length, say."""
 
 
 class Marked(NamedTuple):

@@ -51,9 +51,8 @@ class Embedder:
     def _glyphs(self, run: Run) -> tuple[str, str]:
         """A run's font, and a string that makes reportlab draw its glyphs in their places."""
         if not run.font:  # reportlab would draw a box, and say nothing
-            raise PuzzleError(
-                f"{run.complaint}; give a .ttf that has it, or write SVG or HTML", "font"
-            )
+            advice = "give a .ttf that has it, or write SVG or HTML"
+            raise PuzzleError(f"the font has no {run.text[0]!r}; {advice}", "font")
         name, face = self.name(run.font), self.registered[run.font].face
         codes = [self._code(run.font, glyph.id, run.text) for glyph in run.glyphs]
         text = "".join(map(chr, codes))
@@ -79,7 +78,7 @@ class Embedder:
         return code
 
 
-@lru_cache(12)  # the six built-in fonts, and a few of users'
+@lru_cache(12)  # the built-in fonts, and a few of users'
 def _parsed(font: Font) -> Any:
     """reportlab takes two fonts of one name for the same, so each is named by its content."""
     digest = sha1(font.data).hexdigest()[:8]

@@ -87,11 +87,6 @@ class Run(NamedTuple):
             return sum(not _follows(letter) for letter in self.text)
         return sum(glyph.advance for glyph in self.glyphs) / EM
 
-    @property
-    def complaint(self) -> str:
-        """What to say if no font has it."""
-        return f"the font has no {self.text[0]!r}"
-
     def clusters(self) -> list["Run"]:
         """Its least parts, from left to right: each is a letter with its marks, or a ligature."""
         starts = sorted({glyph.start for glyph in self.glyphs})
@@ -116,9 +111,9 @@ class Fonts:
         return [*self._own, *_built_in("Bold" if bold else "Regular")]
 
     def lacking(self, texts: Iterable[str]) -> str:
-        """Says which letter no font has; or nothing, if they have them all."""
+        """The first letter that no font has; or nothing, if they have them all."""
         runs = (run for text in texts for run in self.runs(text, False, False))
-        return next((run.complaint for run in runs if not run.font), "")
+        return next((run.text[0] for run in runs if not run.font), "")
 
     def _runs(self, text: str, bold: bool, right_to_left: bool) -> list[Run]:
         """A line's runs, from left to right."""
@@ -177,4 +172,7 @@ def _built_in(weight: str) -> list[Font]:
         here / f"NotoSansHebrew-{weight}.ttf",
         here / f"NotoSansArabic-{weight}.ttf",
     ]
-    return [Font(path.read_bytes()) for path in paths]
+    latin, *others = (Font(path.read_bytes()) for path in paths)
+    arrows = Font((here / "NotoSansSymbols-Arrows.ttf").read_bytes())
+    latin.letters -= arrows.letters  # it has only four of the eight, and they should match
+    return [latin, *others, arrows]

@@ -23,7 +23,7 @@ from wordseek.render.drawing import (
     Shape,
 )
 from wordseek.render.escaping import printable
-from wordseek.render.paragraphs import Type
+from wordseek.render.paragraphs import TextStyle
 from wordseek.render.sheet import Sheet
 
 MAX_LOOPS = 50_000
@@ -31,7 +31,8 @@ MAX_LOOPS = 50_000
 FRAME = 0.3  # between the cells and the frame
 LOOP, SLANTING_LOOP = 0.8, 0.67  # thicknesses that leave a gap between neighbours
 WIDEST_LETTER, WIDEST_PAIR = 0.92, 0.78  # so that CH is seen to be one cell
-TINT = 0.15  # how much of its colour the inside of a loop has
+NARROWEST = 0.65  # of a letter's own width: narrower than this it is hard to read
+TINT = 0.2  # how much of its colour the inside of a loop has
 STRETCH = 1.25  # the widest that a cell is made, to fill a page's width
 THINNEST = 0.75  # points: the least line that print-on-demand presses ask for
 
@@ -102,31 +103,35 @@ class PlacedGrid(NamedTuple):
                 tints.append(loop._replace(fill=tinted(answer.colour)))
         return tints + outlines
 
-    def letters(self, type: Type) -> list[Shape]:
+    def letters(self, text_style: TextStyle) -> list[Shape]:
         """The rows, each under its mark."""
-        looks, marks = self._looks(type), self._row_marks()
-        rows = self._labels(type, lambda _, text: looks[text])
+        letters, marks = self._letters(text_style), self._row_marks()
+        rows = self._labels(text_style, lambda _, text: letters[text])
         return [Marked(marks[r], labels) for r, labels in enumerate(rows) if labels]
 
-    def key_letters(self, type: Type, answer_cells: Container[Place]) -> list[Shape]:
+    def key_letters(self, text_style: TextStyle, answer_cells: Container[Place]) -> list[Shape]:
         """The answers in bold, and all the other letters faint."""
         strong, faint = (
-            self._looks(type._replace(bold=True)),
-            self._looks(type._replace(colour=FAINT)),
+            self._letters(text_style._replace(bold=True)),
+            self._letters(text_style._replace(colour=FAINT)),
         )
-        rows = self._labels(type, lambda at, text: (strong if at in answer_cells else faint)[text])
+        rows = self._labels(
+            text_style, lambda at, text: (strong if at in answer_cells else faint)[text]
+        )
         return [label for labels in rows for label in labels]
 
-    def _looks(self, type: Type) -> dict[str, Label]:
+    def _letters(self, text_style: TextStyle) -> dict[str, Label]:
         alphabet = filter(None, self.sheet.grid.alphabet.values())
-        return {text: _letter(text, type, self.pitch) for text in alphabet}
+        return {text: _letter(text, text_style, self.pitch) for text in alphabet}
 
-    def _labels(self, type: Type, look_of: Callable[[Place, str], Label]) -> Iterator[list[Label]]:
+    def _labels(
+        self, text_style: TextStyle, letter_at: Callable[[Place, str], Label]
+    ) -> Iterator[list[Label]]:
         grid, cell, pitch, corner = self.sheet.grid, self.cell, self.pitch, self.centre((0, 0))
-        top = corner.imag + (_middle(grid, type) - HALF_CAPITAL) * type.size
+        top = corner.imag + (_middle(grid, text_style) - HALF_CAPITAL) * text_style.size
         for r, row in enumerate(grid):
             yield [
-                look_of((r, c), text)._replace(x=corner.real + c * pitch, y=top + r * cell)
+                letter_at((r, c), text)._replace(x=corner.real + c * pitch, y=top + r * cell)
                 for c, text in enumerate(row)
                 if text
             ]
@@ -142,18 +147,20 @@ class PlacedGrid(NamedTuple):
         }
 
 
-def _letter(text: str, type: Type, cell: float) -> Label:
-    """A cell's text, made smaller if it is too wide for the cell."""
+def _letter(text: str, text_style: TextStyle, cell: float) -> Label:
+    """A cell's text. If it is too wide it is narrowed, and only past that made smaller."""
     text = printable(text)
     room = cell * (WIDEST_PAIR if text[1:].isalpha() else WIDEST_LETTER)
-    size = type.size * min(1, room / (type.width(text) or room))
-    return type._replace(size=size).label(text, 0, 0)
+    fit = min(1, room / (text_style.width(text) or room))
+    narrowing = max(fit, NARROWEST)
+    label = text_style._replace(size=text_style.size * fit / narrowing).label(text, 0, 0)
+    return label._replace(narrowing=narrowing)
 
 
-def _middle(grid: Grid, type: Type) -> float:
+def _middle(grid: Grid, text_style: TextStyle) -> float:
     """How far above the baseline the letters' middle is: lower for small letters and Arabic."""
     alphabet = filter(None, grid.alphabet.values())
-    runs = [run for text in alphabet for run in type.fonts.runs(text, False, False)]
+    runs = [run for text in alphabet for run in text_style.fonts.runs(text, False, False)]
     middles = [run.font.middle(run.glyphs[0]) for run in runs if run.font and run.glyphs]
     return median(middles) if middles else HALF_CAPITAL
 

@@ -12,7 +12,7 @@ LEADING = 1.25  # of the type's size: from one line to the next
 ROUNDING = 1e-6  # points by which a line that fits exactly may seem not to
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
     """A size, weight and colour of type."""
 
     fonts: Fonts
@@ -39,9 +39,9 @@ class Type(NamedTuple):
     ) -> list[Label]:
         """The lines of one paragraph, which all have the direction of its first letter."""
         backwards = starts_right_to_left("".join(lines))
-        look = self.size, anchor, self.bold, self.colour, backwards
+        rest = self.size, anchor, self.bold, self.colour, backwards
         return [
-            Label(line, x, top + (n + 0.5) * self.leading, *look) for n, line in enumerate(lines)
+            Label(line, x, top + (n + 0.5) * self.leading, *rest) for n, line in enumerate(lines)
         ]
 
     def wrap(self, text: str, width: float) -> list[str]:

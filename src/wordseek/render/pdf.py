@@ -18,7 +18,9 @@ from wordseek.render.fonts import Fonts, Run
 _ANCHORS = {"left": 0, "middle": 0.5, "right": 1}
 
 
-def pdf_of(drawings: Sequence[Drawing], fonts: Fonts, right_to_left: bool = False) -> bytes:
+def pdf_of(
+    drawings: Sequence[Drawing], fonts: Fonts, right_to_left: bool = False, author: str = ""
+) -> bytes:
     """A file of these pages, with every font embedded."""
     output = io.BytesIO()
     with embedding() as embedder:
@@ -26,7 +28,7 @@ def pdf_of(drawings: Sequence[Drawing], fonts: Fonts, right_to_left: bool = Fals
         canvas = Canvas(output, invariant=True, pageCompression=1, initialFontName=first)
         canvas.setTitle(drawings[0].title)
         canvas.setCreator("wordseek")
-        canvas.setAuthor("")
+        canvas.setAuthor(author)
         canvas.setSubject("")
         if right_to_left:
             canvas.setViewerPreference("Direction", "R2L")
@@ -70,9 +72,9 @@ class _Pen:
 
     def _label(self, label: Label) -> str:
         line, width = self._line(label.text, label.size, label.bold, label.right_to_left)
-        x = label.x - _ANCHORS[label.anchor] * width
+        x = label.x - _ANCHORS[label.anchor] * width * label.narrowing
         y = self._height - label.y - HALF_CAPITAL * label.size
-        return f"q 1 0 0 1 {x:.2f} {y:.2f} cm {_colour(label.colour)} {line} Q"
+        return f"q {label.narrowing:.3g} 0 0 1 {x:.2f} {y:.2f} cm {_colour(label.colour)} {line} Q"
 
     def _line_at_origin(
         self, text: str, size: float, bold: bool, right_to_left: bool
@@ -124,9 +126,12 @@ class _Pen:
 
 
 def _opening(mark: Mark) -> str:
-    language = f" /Lang ({mark.language})" if mark.language else ""
-    names = f"/Puzzle {mark.puzzle} /Index {mark.number} /Text {_string(mark.text)}{language}"
-    return f"/{mark.role} <<{names}>> BDC"
+    entries = f"/Puzzle {mark.puzzle} /Index {mark.number} /Text {_string(mark.text)}"
+    if mark.language:
+        entries += f" /Lang ({mark.language})"
+    if mark.printed:
+        entries += f" /Printed {_string(mark.printed)}"
+    return f"/{mark.role} <<{entries}>> BDC"
 
 
 def _string(text: str) -> str:

@@ -1,14 +1,19 @@
 """What a puzzle's sheet says, in any format: its title, instructions, cells and list."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordseek.languages.language import Language, language_of
+from wordseek.making.cells import cells_of
+from wordseek.making.levels import LEVELS
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid
-from wordseek.model.letters import bare, is_right_to_left, letters
+from wordseek.model.letters import is_right_to_left
 from wordseek.model.puzzle import Puzzle
 from wordseek.render.drawing import Mark, Role
 from wordseek.render.escaping import printable
+from wordseek.render.instructions import which_ways
 from wordseek.render.sorting import alphabetical
 from wordseek.render.style import Style
 
@@ -63,8 +68,7 @@ class Sheet(NamedTuple):
     def level(self) -> str:
         """The level's name in the page's language, if the puzzle is labelled with one."""
         level = self.puzzle.level or ""
-        is_ours = level in ("easy", "medium", "hard")
-        return self.language.text[level] if is_ours else printable(level)
+        return self.language.text[level] if level in LEVELS else printable(level)
 
     @property
     def name(self) -> str:
@@ -80,8 +84,13 @@ class Sheet(NamedTuple):
     @property
     def blanks(self) -> str:
         """A `_` for each cell of the hidden message, and a space between its words."""
-        words = (self.puzzle.message or "").upper().split()
-        return " ".join(filter(None, ("_" * _cells_in(word, self.language) for word in words)))
+        words = (self.puzzle.message or "").split()
+        return " ".join(filter(None, ("_" * len(cells_of(word, self.language)) for word in words)))
+
+    @property
+    def message_is_right_to_left(self) -> bool:
+        """Which way the message is hidden, and its blanks are filled."""
+        return is_right_to_left(self.puzzle.message or "", "".join(self.puzzle.words))
 
     @property
     def message_prompt(self) -> str:
@@ -92,14 +101,20 @@ class Sheet(NamedTuple):
         leftover = sum(cell is not None for row in self.grid for cell in row) - len(covered)
         return self.say("whole_message" if leftover == self.blanks.count("_") else "message")
 
+    def list_is_right_to_left(self, entries: Sequence[Entry]) -> bool:
+        """As most of what it shows is: English clues for Hebrew words begin on the left."""
+        return is_right_to_left("".join(e.name or e.clue for e in entries), self.language.own_name)
+
     def say(self, name: str, number: int = 0) -> str:
         """A text of the page, in its language."""
         return self.language.text[name].format(number=number)
 
-    def mark(self, role: Role, text: str, number: int = 1) -> Mark:
+    def mark(self, role: Role, text: str, number: int = 1, printed: str | None = None) -> Mark:
         """The mark for a part of this puzzle."""
         language = self.language.code if self.puzzle.language else None
-        return Mark(role, self.place + 1, number, text, language)
+        return Mark(
+            role, self.place + 1, number, text, language, None if printed == text else printed
+        )
 
 
 def sheet_of(puzzle: Puzzle, style: Style, number: int = 0) -> Sheet:
@@ -110,7 +125,7 @@ def sheet_of(puzzle: Puzzle, style: Style, number: int = 0) -> Sheet:
     shown = [] if style.list == "none" else entries
     shows_every_word = sum(bool(entry.name) for entry in shown) == len(entries)
     hidden = [] if shows_every_word else [Entry(word, printable(word)) for word, *_ in entries]
-    right_to_left = is_right_to_left(puzzle.words[0]) if puzzle.words else language.right_to_left
+    right_to_left = is_right_to_left("".join(puzzle.words), language.own_name)
     sheet = Sheet(puzzle, number, language, right_to_left, shown_grid(puzzle, style), shown, hidden)
     if style.instructions is None:
         return sheet._replace(instructions=_instructions(sheet))
@@ -129,7 +144,7 @@ def _entries(puzzle: Puzzle, style: Style, language: Language) -> list[Entry]:
 def _check_limits(puzzle: Puzzle, style: Style) -> None:
     if puzzle.grid.size > MAX_CELLS:
         raise PuzzleError(f"a page holds {MAX_CELLS:,} cells; write JSON or CSV")
-    texts = [puzzle.title, puzzle.message, style.instructions, style.title]
+    texts = [puzzle.title, puzzle.message, style.instructions, style.title, style.author]
     for text in filter(None, [*texts, *puzzle.words, *puzzle.clues.values()]):
         if len(text) > MAX_TEXT:
             raise PuzzleError(
@@ -141,7 +156,11 @@ def shown_grid(puzzle: Puzzle, style: Style) -> Grid:
     """The grid in the case that the style asks for."""
     if not style.lower_case:
         return puzzle.grid
-    is_turkish = puzzle.language == "tr" or any("ı" in word for word in puzzle.words)
+    is_turkish = (
+        puzzle.language == "tr"
+        or "İ" in puzzle.grid.alphabet.values()
+        or any("ı" in word for word in puzzle.words)
+    )
     small_i = "ı" if is_turkish else "i"
     return puzzle.grid.respelled(lambda cell: cell.replace("I", small_i).replace("İ", "i").lower())
 
@@ -152,13 +171,16 @@ def _entry(word: str, puzzle: Puzzle, style: Style, language: Language) -> Entry
         return Entry(word, printable(word))
     if style.list == "both":
         return Entry(word, printable(word), clue)
-    lengths = filter(None, (_cells_in(part, language) for part in word.upper().split()))
-    return Entry(word, "", clue, "(" + ",\N{NO-BREAK SPACE}".join(map(str, lengths)) + ")")
+    return Entry(word, "", clue, _lengths(word, language))
 
 
-def _cells_in(capitals: str, language: Language) -> int:
-    word = bare(capitals)
-    return len(letters(word)) - sum(word.count(pair) for pair in language.digraphs)
+def _lengths(phrase: str, language: Language) -> str:
+    """As crosswords give them: `(3, 4)` for SEA LION, and `(1-3)` for X-RAY."""
+    words = []
+    for word in phrase.split():
+        lengths = (len(cells_of(part, language)) for part in re.split("[-‐–]", word))
+        words.append("-".join(str(length) for length in lengths if length))
+    return "(" + ",\N{NO-BREAK SPACE}".join(filter(None, words)) + ")"
 
 
 def _instructions(sheet: Sheet) -> str:
@@ -167,10 +189,6 @@ def _instructions(sheet: Sheet) -> str:
         return ""
     task = "find" if not sheet.hidden else "solve" if sheet.entries else "count"
     sentences = [sheet.say(task, len(sheet.hidden))]
-    forwards = "W" if sheet.right_to_left else "E"
-    used = {match.direction.name for match in sheet.puzzle.key}
-    if used - {forwards, "S", "S" + forwards, "N" + forwards}:
-        sentences.append(sheet.say("hard_ways"))
-    elif used:
-        sentences.append(sheet.say("easy_ways" if used <= {forwards, "S"} else "medium_ways"))
+    if sheet.puzzle.key:
+        sentences.append(which_ways(sheet.puzzle.key, sheet.language))
     return " ".join(sentences)

@@ -11,9 +11,9 @@ from wordseek.render.design import Design
 from wordseek.render.drawing import GREY, Area, Drawing, Picture, Shape, marked
 from wordseek.render.escaping import printable
 from wordseek.render.grids import PlacedGrid, span
+from wordseek.render.layouts import frame_in
 from wordseek.render.lists import badge, columns_for
-from wordseek.render.paragraphs import Type
-from wordseek.render.plans import frame_in
+from wordseek.render.paragraphs import TextStyle
 from wordseek.render.sheet import Entry, Sheet
 from wordseek.render.sorting import alphabetical
 
@@ -32,7 +32,7 @@ def solved_grid(sheet: Sheet, answers: Sequence[Answer], design: Design) -> Draw
     rows, columns = sheet.grid.height, sheet.grid.width
     cell = max(30.0, min(44, NARROWEST / columns))
     area = Area(EDGE, EDGE, max(span(columns, cell), NARROWEST), 0)
-    title = Type(design.fonts, 24, bold=True)
+    title = TextStyle(design.fonts, 24, bold=True)
     lines = title.wrap_evenly(sheet.title, area.width) if sheet.puzzle.title else []
     shapes = marked(sheet.mark("Title", sheet.title), title.stack(lines, area.centre, EDGE / 2))
     area = area.below(len(lines) * title.leading + 8)
@@ -67,8 +67,9 @@ def solved_photo(
     )
     if design.style.list == "none" or not answers:
         return page
-    if lacking := design.fonts.lacking(printable(answer.word) for answer in answers[:MAX_LISTED]):
-        design.notes.append(Note(f"{lacking}, so the picture has no list beside it", "font"))
+    if letter := design.fonts.lacking(printable(answer.word) for answer in answers[:MAX_LISTED]):
+        text = f"the font has no {letter!r}, so the picture has no list beside it"
+        design.notes.append(Note(text, "font"))
         return page
     page.shapes += _badges(answers, design, centres.__getitem__, lambda at: _pitch(centres, at))
     if area.width > area.height:
@@ -89,11 +90,11 @@ def _in_order(sheet: Sheet, answers: Sequence[Answer], design: Design) -> Sequen
 
 
 def _places(grid: PlacedGrid, design: Design) -> Iterator[Shape]:
-    type, frame = Type(design.fonts, 10, colour=GREY), grid.frame
+    text_style, frame = TextStyle(design.fonts, 10, colour=GREY), grid.frame
     for column in range(grid.sheet.grid.width):
-        yield type.label(str(column + 1), grid.centre((0, column)).real, frame.top - 9)
+        yield text_style.label(str(column + 1), grid.centre((0, column)).real, frame.top - 9)
     for row in range(grid.sheet.grid.height):
-        yield type.label(str(row + 1), frame.left - 5, grid.centre((row, 0)).imag, "right")
+        yield text_style.label(str(row + 1), frame.left - 5, grid.centre((row, 0)).imag, "right")
 
 
 def _is_numbered(answers: Sequence[Answer], design: Design) -> bool:
@@ -114,7 +115,9 @@ def _badges(
             start, cell = centre(match.start), pitch(match.start)
             # Turned a little aside, so that two words that begin back to back both show theirs.
             behind = cmath.rect(0.5 * cell, cmath.phase(start - centre(match.end)) + 0.5)
-            yield from badge(Type(design.fonts, 0.33 * cell), number, start + behind, answer.colour)
+            yield from badge(
+                TextStyle(design.fonts, 0.33 * cell), number, start + behind, answer.colour
+            )
 
 
 def _pitch(centres: Mapping[Place, complex], place: Place) -> float:
@@ -125,12 +128,12 @@ def _pitch(centres: Mapping[Place, complex], place: Place) -> float:
 
 
 def _width_beside(answers: Sequence[Answer], design: Design, height: float) -> float:
-    type, listed = Type(design.fonts, LIST_TYPE), answers[:MAX_LISTED]
+    text_style, listed = TextStyle(design.fonts, LIST_TYPE), answers[:MAX_LISTED]
     longest = max(
-        type.width(printable(a.word) + ("" if a.matches else " (missing)")) for a in listed
+        text_style.width(printable(a.word) + ("" if a.matches else " (missing)")) for a in listed
     )
-    across = 1 + int(len(listed) * 1.6 * type.size / (height - 2 * EDGE))
-    return across * (min(longest, NARROWEST) + 4 * type.size)
+    across = 1 + int(len(listed) * 1.6 * text_style.size / (height - 2 * EDGE))
+    return across * (min(longest, NARROWEST) + 4 * text_style.size)
 
 
 def _list(
@@ -146,11 +149,13 @@ def _list(
         else Entry(a.word, printable(a.word), hint=missing)
         for a in answers[:MAX_LISTED]
     ]
-    type = Type(design.fonts, LIST_TYPE)
-    columns = columns_for([entries], type, area.width, design.style, _is_numbered(answers, design))
+    text_style = TextStyle(design.fonts, LIST_TYPE)
+    columns = columns_for(
+        [entries], text_style, area.width, design.style, _is_numbered(answers, design)
+    )
     shapes, height = columns.shapes(sheet, entries, area), columns.height(entries)
     if len(answers) > MAX_LISTED:
         more = f"and {len(answers) - MAX_LISTED:,} more"
-        shapes += type.stack([more], area.centre, area.top + height)
-        height += type.leading
+        shapes += text_style.stack([more], area.centre, area.top + height)
+        height += text_style.leading
     return shapes, height

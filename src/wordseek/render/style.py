@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from wordseek.model.errors import PuzzleError
 
-INCH, MILLIMETRE = 72.0, 72 / 25.4  # in points
+INCH = 72.0  # points
+UNITS = {"in": INCH, "mm": INCH / 25.4}
 PAPERS = {"a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in"}
 SMALLEST_PAPER, LARGEST_PAPER = 4, 200  # inches: a pocket book, and the most that a PDF allows
 LISTS = ("words", "clues", "both", "none")
@@ -26,6 +27,7 @@ class Style:
     book: bool = False
     title: str | None = None
     keys_per_page: int | None = None
+    author: str | None = None
 
     def __post_init__(self) -> None:
         page_size(self.paper)
@@ -35,7 +37,9 @@ class Style:
             )
         if isinstance(self.keys_per_page, bool) or self.keys_per_page not in (None, *KEYS_PER_PAGE):
             raise PuzzleError("a page holds 1, 2, 4 or 6 keys", "keys_per_page")
-        for name in ("instructions", "title"):
+        for name in ("large_print", "lower_case", "sort", "book"):
+            check_switch(name, getattr(self, name))
+        for name in ("instructions", "title", "author"):
             if not isinstance(getattr(self, name), str | None):
                 raise PuzzleError(f"the {name} must be a string or None", name)
 
@@ -45,6 +49,12 @@ class Style:
         return page_size(self.paper)
 
 
+def check_switch(name: str, value: object) -> None:
+    """Refuses a value such as "no", which would be taken as true."""
+    if value not in (True, False, None):
+        raise PuzzleError(f"{name} must be True or False, not {value!r}", name)
+
+
 def page_size(paper: str) -> tuple[float, float]:
     """The width and height, in points, of a named paper or of `WIDTHxHEIGHT` with `in` or `mm`.
 
@@ -52,14 +62,14 @@ def page_size(paper: str) -> tuple[float, float]:
     ((432.0, 648.0), (612.0, 792.0))
     """
     name = str(paper).lower().replace(" ", "").replace("×", "x").replace(",", ".")
-    parts = re.fullmatch(r"(\d+\.?\d*)(?:in|mm)?x(\d+\.?\d*)(in|mm)", PAPERS.get(name, name))
+    parts = re.fullmatch(r"(\d+\.?\d*)(in|mm)?x(\d+\.?\d*)(in|mm)", PAPERS.get(name, name))
     if not parts:
         raise PuzzleError(
             f"{paper!r} is not a paper size; choose a4, a5, letter, or one like 6x9in or 170x240mm",
             "paper",
         )
-    unit = INCH if parts[3] == "in" else MILLIMETRE
-    width, height = float(parts[1]) * unit, float(parts[2]) * unit
+    across, first_unit, down, unit = parts.groups()
+    width, height = float(across) * UNITS[first_unit or unit], float(down) * UNITS[unit]
     if min(width, height) < SMALLEST_PAPER * INCH or max(width, height) > LARGEST_PAPER * INCH:
         raise PuzzleError(
             f"a page cannot be {paper}; give sides of {SMALLEST_PAPER} to {LARGEST_PAPER} inches",

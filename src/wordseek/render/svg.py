@@ -65,37 +65,44 @@ def _element(shape: Shape) -> str:
 
 
 def _marked(marked: Marked) -> str:
-    role, puzzle, number, text, language = marked.mark
-    text = escape(text).replace("\t", "&#9;").replace("\n", "&#10;")
-    lang = f' lang="{language}"' if language else ""
-    names = f'data-role="{role}" data-puzzle="{puzzle}" data-index="{number}" data-text="{text}"'
-    return "\n".join([f"<g {names}{lang}>", *map(_label, marked.labels), "</g>"])
+    mark = marked.mark
+    text = escape(mark.text).replace("\t", "&#9;").replace("\n", "&#10;")
+    attributes = f'data-role="{mark.role}" data-puzzle="{mark.puzzle}" data-index="{mark.number}"'
+    attributes += f' data-text="{text}"'
+    if mark.language:
+        attributes += f' lang="{mark.language}"'
+    if mark.printed:
+        attributes += f' data-printed="{escape(mark.printed)}"'
+    return "\n".join([f"<g {attributes}>", *map(_label, marked.labels), "</g>"])
 
 
 def _label(label: Label) -> str:
     y = label.y + HALF_CAPITAL * label.size
-    look = f'x="{label.x:.2f}" y="{y:.2f}" font-size="{label.size:.2f}"'
+    attributes = f'x="{label.x:.2f}" y="{y:.2f}" font-size="{label.size:.2f}"'
     if label.right_to_left:
-        look += ' direction="rtl"'
+        attributes += ' direction="rtl"'
     if label.anchor != "middle":
         starts_there = (label.anchor == "right") == label.right_to_left
-        look += ' text-anchor="start"' if starts_there else ' text-anchor="end"'
+        attributes += ' text-anchor="start"' if starts_there else ' text-anchor="end"'
+    if label.narrowing < 1:
+        shift = label.x * (1 - label.narrowing)
+        attributes += f' transform="matrix({label.narrowing:.4f} 0 0 1 {shift:.2f} 0)"'
     if label.bold:
-        look += ' font-weight="bold"'
+        attributes += ' font-weight="bold"'
     if label.colour != INK:
-        look += f' fill="{label.colour}"'
-    return f"<text {look}>{escape(label.text)}</text>"
+        attributes += f' fill="{label.colour}"'
+    return f"<text {attributes}>{escape(label.text)}</text>"
 
 
 def _box(box: Box) -> str:
-    look = f'rx="{box.radius:.2f}" fill="{box.fill or "none"}"'
+    attributes = f'rx="{box.radius:.2f}" fill="{box.fill or "none"}"'
     if box.stroke:
-        look += f' stroke="{box.stroke}" stroke-width="{box.line:.2f}"'
+        attributes += f' stroke="{box.stroke}" stroke-width="{box.line:.2f}"'
     if box.angle:
-        look += f' transform="rotate({box.angle:.0f} {box.x:.2f} {box.y:.2f})"'
+        attributes += f' transform="rotate({box.angle:.0f} {box.x:.2f} {box.y:.2f})"'
     return (
         f'<rect x="{box.x - box.width / 2:.2f}" y="{box.y - box.height / 2:.2f}" '
-        f'width="{box.width:.2f}" height="{box.height:.2f}" {look}/>'
+        f'width="{box.width:.2f}" height="{box.height:.2f}" {attributes}/>'
     )
 
 

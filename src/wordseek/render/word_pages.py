@@ -1,198 +1,159 @@
-"""A Word document's pages, sized by the same plan as a PDF's."""
+"""A Word document's pages, sized as a PDF's are."""
 
-import math
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from wordseek.model.errors import PuzzleError
-from wordseek.model.grid import Place
+from wordseek.model.match import Match
 from wordseek.render import word_xml as xml
 from wordseek.render.bidi import starts_right_to_left
 from wordseek.render.design import Design
-from wordseek.render.drawing import FAINT, PALE
 from wordseek.render.escaping import printable
-from wordseek.render.grids import cell_size, tinted
-from wordseek.render.key_plans import Key
-from wordseek.render.lists import Columns, columns_for
-from wordseek.render.paragraphs import Type
-from wordseek.render.plans import plan_for
+from wordseek.render.headings import BLANK_HEIGHT, NAME_WIDTH
+from wordseek.render.instructions import ARROWS
+from wordseek.render.key_layouts import Key, lay_out_key_alone
+from wordseek.render.layouts import lay_out
+from wordseek.render.lists import Columns
+from wordseek.render.paragraphs import TextStyle
 from wordseek.render.sheet import Entry, Sheet
-from wordseek.render.worksheets import share_for, under_name_line
+from wordseek.render.word_styles import Part
+from wordseek.render.word_tables import TEXT_WIDTH, grid_table, key_table, list_table
+from wordseek.render.worksheets import sizing_for, under_name_line
 
-MAX_COLUMNS = 63  # of a table in Word
+MAX_COLUMNS = 62  # a table in Word has one more, which a key needs for its rows' numbers
 FONT = "Arial"  # which Word, Google Docs and LibreOffice all have, in Hebrew and Arabic too
-NARROWING = 0.88  # Arial is this much wider than the font with which a page is planned
 SLACK = 24  # points kept free at the foot, since programs differ a little
+KEY_SLACK = 80  # points: a key also has a row of numbers, and a line above its list
 FIRST_LIST = 100  # past the numbers of the lists that a new document has
-BOLD = "<w:b/><w:bCs/>"
+NO_HEIGHT = 1  # points, for a paragraph that Word needs and nobody is to see
 
 
 class WordPages:
     """Collects the XML of a document's body, and of the lists that it numbers."""
 
     def __init__(self, design: Design) -> None:
-        self._design = design
-        self._cells: dict[int, float] = {}
+        self._design, self._note = design, design.note
+        self._plain = TextStyle(design.fonts, design.note.size)
+        self._cell_sizes: dict[int, float] = {}
         self.body: list[str] = []
         self.lists: list[tuple[str, str]] = []
 
     def styles(self) -> list[str]:
-        """The styles, by whose names the document is read back."""
-        design, note = self._design, self._design.note
-        font = design.fonts.in_order(False)[0].family if design.fonts.has_own else FONT
-        text = Type(design.fonts, note.size)
-        plain = xml.spacing(note.leading)
-        looks = dict.fromkeys(["Puzzle Note", "Puzzle Level"], (note, plain))
-        looks |= dict.fromkeys(
-            ["Puzzle Cell", "Key Note", "Key Cell", "Key Message"], (text, plain)
-        )
-        looks |= dict.fromkeys(["Puzzle Word", "Puzzle Clue", "Key Word"], (text, ""))
-        looks["Puzzle Title"] = design.title, xml.spacing(design.title.leading)
-        styles = [xml.paragraph_style(name, type, font, at) for name, (type, at) in looks.items()]
-        return [*styles, xml.character_style("Aside"), xml.character_style("Clued Word", BOLD)]
+        """One for each `Part`."""
+        fonts = self._design.fonts
+        font = fonts.in_order(False)[0].family if fonts.has_own else FONT
+        special = {Part.TITLE: self._design.title, Part.NOTE: self._note, Part.LEVEL: self._note}
+        return [
+            xml.style(part)
+            if part in (Part.CLUED_WORD, Part.FURNITURE)
+            else xml.style(part, special.get(part, self._plain), font)
+            for part in Part
+        ]
 
     def add_puzzle(self, sheet: Sheet) -> None:
         """A page with a puzzle."""
-        design, grid = self._design, sheet.grid
-        if grid.width > MAX_COLUMNS:
-            raise PuzzleError(
-                f"a table in Word has {MAX_COLUMNS} columns at most; write PDF", "size"
-            )
+        if sheet.grid.width > MAX_COLUMNS:
+            message = f"a grid in Word has {MAX_COLUMNS} columns at most; write PDF"
+            raise PuzzleError(message, "size")
+        design, note = self._design, self._note
         area = under_name_line(design, numbered=False)
-        plan = plan_for([sheet], design, area._replace(height=area.height - SLACK), NARROWING)
-        share = share_for(sheet, plan, design)
-        self._cells[sheet.number] = share.cell
+        layout = lay_out([sheet], design, area._replace(height=area.height - SLACK), TEXT_WIDTH)
+        sizing = sizing_for(sheet, layout, design)
+        self._cell_sizes[sheet.number] = sizing.cell
         self._name_line(sheet)
         if sheet.label:
-            self._text("Puzzle Level", sheet.label, look=BOLD)
-        title = plan.heading.title
-        self._text("Puzzle Title", sheet.title, title, "" if sheet.puzzle.title else "Aside")
-        self._text("Puzzle Note", sheet.instructions, after=design.note.size)
-        self._grid(sheet, "Puzzle Cell", share.cell)
-        self._text(
-            "Puzzle Note", sheet.message_prompt, before=design.note.size if sheet.blanks else 0
-        )
+            number = sheet.label.removesuffix(sheet.level)
+            self._text(Part.LEVEL, note._replace(bold=True), sheet.level, furniture=number)
+        title = layout.heading.title
+        if sheet.puzzle.title:
+            self._text(Part.TITLE, title, sheet.title)
+        else:
+            self._text(Part.TITLE, title, "", furniture=sheet.title)
+        self._text(Part.NOTE, note, sheet.instructions, after=note.size)
+        self.body.append(grid_table(sheet, design, sizing.cell))
+        self._text(Part.NOTE, note, sheet.message_prompt, before=note.size if sheet.blanks else 0)
         if sheet.blanks:
             blanks = sheet.blanks.replace("_", "__\N{NO-BREAK SPACE}").replace(" ", "    ")
-            layout = "<w:bidi/>" if sheet.right_to_left else ""
-            layout += xml.spacing(2 * design.note.size, after=design.note.size)
-            content = xml.runs(blanks, right_to_left=sheet.right_to_left)
-            self.body.append(xml.paragraph("Puzzle Note", content, layout))
-        self._list(sheet, sheet.entries, share.columns, "Puzzle")
+            backwards, line = sheet.message_is_right_to_left, BLANK_HEIGHT * note.size
+            content = xml.runs(blanks, right_to_left=backwards)
+            self.body.append(
+                xml.paragraph(Part.NOTE, content, line, after=note.size, right_to_left=backwards)
+            )
+        self._list(sheet, sheet.entries, sizing.list_columns, Part.WORD)
 
     def add_key(self, key: Key) -> None:
-        """A page with the answers' cells shaded."""
-        sheet, answers = key.sheet, key.answers
-        design, area = self._design, self._design.area(numbered=False)
-        self._text("Key Note", sheet.say("answers"), design.title, new_page=True)
-        self._text("Key Note", key.name, look=BOLD, after=design.note.size)
-        fills = {
-            cell: tinted(a.colour, 0.3) for a in answers for m in a.matches for cell in m.cells
-        }
-        room = cell_size(sheet.grid.height, sheet.grid.width, area.width, 0.6 * area.height)
-        self._grid(sheet, "Key Cell", min(self._cells[sheet.number], room), fills)
-        message = printable(sheet.puzzle.message or "")
-        label = xml.runs(sheet.say("message_label") + ": ", "Aside") if message else ""
-        layout = "<w:bidi/>" if sheet.language.right_to_left else ""
-        layout += xml.spacing(2 * design.note.size)
-        self.body.append(xml.paragraph("Key Message", label + xml.runs(message), layout))
-        type = Type(design.fonts, design.list_sizes[2])
-        columns = columns_for([sheet.hidden], type, NARROWING * area.width, design.style, True)
-        self._list(sheet, sheet.hidden, columns, "Key")
+        """A page with the answers' cells shaded, and a list of where each begins."""
+        sheet, design, plain = key.sheet, self._design, self._plain
+        entries = _with_places(key)
+        area = design.area(numbered=False)
+        area = area._replace(width=TEXT_WIDTH * area.width, height=area.height - KEY_SLACK)
+        listed = key._replace(
+            sheet=sheet._replace(hidden=entries), cell=self._cell_sizes[sheet.number]
+        )
+        sizing = lay_out_key_alone(listed, design, area).sizing
+        self._text(Part.KEY_NOTE, design.title, sheet.say("answers"), new_page=True)
+        self._text(Part.KEY_NOTE, plain._replace(bold=True), key.name)
+        self.body.append(key_table(key, design, min(sizing.cell, listed.cell)))
+        if message := printable(sheet.puzzle.message or ""):
+            label = key.message.removesuffix(message)
+            self._text(Part.KEY_MESSAGE, plain, message, furniture=label, before=plain.size / 2)
+        self._text(
+            Part.KEY_NOTE, plain, sheet.say("places"), before=plain.size / 2, after=plain.size / 2
+        )
+        # Where the sheet has the words, it is those that count when the document is read back.
+        part = Part.KEY_WORD if sheet.hidden else Part.KEY_NOTE
+        self._list(sheet, entries, sizing.list_columns, part)
 
     def _name_line(self, sheet: Sheet) -> None:
-        design = self._design
-        width, layout = design.area(numbered=False).width, ""
-        if self.body:
-            layout += "<w:pageBreakBefore/>"
-        if design.style.book:
-            self.body.append(xml.paragraph("Puzzle Note", "", layout + xml.spacing(1)))
+        """It begins a new page. A book has none."""
+        new_page, backwards = bool(self.body), sheet.language.right_to_left
+        if self._design.style.book:
+            self.body.append(xml.paragraph(Part.NOTE, "", NO_HEIGHT, new_page=new_page))
             return
-        stops = (xml.twips(0.62 * width), xml.twips(width - 1))
-        tabs = "".join(f'<w:tab w:val="left" w:leader="underscore" w:pos="{at}"/>' for at in stops)
-        layout += f"<w:tabs>{tabs}</w:tabs>" + ("<w:bidi/>" if sheet.language.right_to_left else "")
-        layout += xml.spacing(design.note.leading, after=design.note.leading, centred=False)
-        text = f"{sheet.say('name')}: \t  {sheet.say('date')}: \t"
+        width, line = self._design.area(numbered=False).width - 1, self._note.leading
+        text = xml.runs(
+            f"{sheet.say('name')}: \t  {sheet.say('date')}: \t", right_to_left=backwards
+        )
         self.body.append(
-            xml.paragraph("Puzzle Note", xml.runs(text), layout + '<w:jc w:val="left"/>')
+            xml.paragraph(
+                Part.NOTE,
+                text,
+                line,
+                after=line,
+                new_page=new_page,
+                right_to_left=backwards,
+                rules_to=(NAME_WIDTH * width, width),
+            )
         )
 
     def _text(
-        self,
-        style: str,
-        text: str,
-        type: Type | None = None,
-        character_style: str = "",
-        look: str = "",
-        before: float = 0,
-        after: float = 0,
-        new_page: bool = False,
+        self, part: Part, text_style: TextStyle, text: str, furniture: str = "", **spacing: Any
     ) -> None:
-        layout = "<w:pageBreakBefore/>" if new_page else ""
-        layout += "<w:bidi/>" if starts_right_to_left(text) else ""
-        layout += xml.spacing((type or self._design.note).leading, before, after)
-        look = BOLD + _size(type.size) if type else look
-        self.body.append(xml.paragraph(style, xml.runs(text, character_style, look), layout))
-
-    def _grid(
-        self, sheet: Sheet, style: str, side: float, fills: Mapping[Place, str] | None = None
-    ) -> None:
-        type = self._design.letters(sheet.grid, side)
-        is_shape, rows = None in sheet.grid.alphabet.values(), []
-        faint = f'<w:color w:val="{FAINT[1:]}"/>' if fills else ""
-        layout = "<w:keepNext/>" + xml.spacing(min(type.leading, side))
-        for r, row in enumerate(sheet.grid):
-            cells = []
-            for c, text in enumerate(row):
-                fill = (fills or {}).get((r, c))
-                letter = xml.runs(
-                    printable(text or ""), look=(BOLD if fill else faint) + _size(type.size)
-                )
-                tile = PALE if text and is_shape else None
-                cells.append(xml.cell(xml.paragraph(style, letter, layout), side, fill or tile))
-            rows.append(cells)
-        self.body.append(xml.table(rows, [side] * sheet.grid.width, side, framed=not is_shape))
-
-    def _list(self, sheet: Sheet, entries: Sequence[Entry], columns: Columns, part: str) -> None:
-        """One row, with a cell for each column."""
-        if not entries:
-            return
-        number, size = FIRST_LIST + len(self.lists), columns.type.size
-        self.lists.append(xml.numbering(number, columns.numbered))
-        marker = (2 if columns.numbered else 1.2) * size
-        most = self._design.area(numbered=False).width / columns.across
-        width = min(marker + columns.text / NARROWING + 2 * size, most)
-        layout = f'<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{number}"/></w:numPr>'
-        layout += "<w:bidi/>" if sheet.right_to_left else ""
-        layout += xml.spacing(columns.type.leading, after=0.2 * size, centred=False)
-        layout += f'<w:ind w:left="{xml.twips(marker)}" w:hanging="{xml.twips(marker)}"/>'
-        layout += f"<w:rPr>{_size(size)}</w:rPr>"
-        items = [
-            xml.paragraph(
-                f"{part} {'Clue' if e.clue else 'Word'}", _entry(e, columns, sheet), layout
-            )
-            for e in entries
-        ]
-        ends = [math.ceil(n * len(items) / columns.across) for n in range(columns.across + 1)]
-        cells = [xml.cell("".join(items[a:b]), width, align="top") for a, b in pairwise(ends)]
-        self.body.append(
-            xml.table([cells], [width] * len(cells), right_to_left=sheet.right_to_left)
+        """A centred paragraph: any furniture, and then the text."""
+        backwards = starts_right_to_left(furniture + text)
+        runs = partial(
+            xml.runs, size=text_style.size, bold=text_style.bold, right_to_left=backwards
         )
-        self.body.append(xml.paragraph("Puzzle Note", "", xml.spacing(1)))  # ends the table
+        content = runs(furniture, Part.FURNITURE) + runs(text)
+        line = text_style.leading
+        self.body.append(xml.paragraph(part, content, line, right_to_left=backwards, **spacing))
+
+    def _list(self, sheet: Sheet, entries: Sequence[Entry], columns: Columns, part: Part) -> None:
+        if entries:
+            number, room = FIRST_LIST + len(self.lists), self._design.area(numbered=False).width
+            self.lists.append(xml.numbering(number, columns.numbered))
+            self.body.append(list_table(sheet, entries, columns, part, number, room))
+            self.body.append(xml.paragraph(Part.NOTE, "", NO_HEIGHT))  # a table cannot end a page
 
 
-def _entry(entry: Entry, columns: Columns, sheet: Sheet) -> str:
-    def runs(text: str, style: str = "") -> str:
-        return xml.runs(text, style, _size(columns.type.size), sheet.right_to_left)
-
-    if not entry.clue:
-        return runs(entry.name)
-    if entry.name:
-        return runs(entry.name, "Clued Word") + runs("   ", "Aside") + runs(entry.clue)
-    blank = "__________ " if columns.lead else ""
-    return runs(blank, "Aside") + runs(entry.clue) + runs(f" {entry.hint}", "Aside")
+def _with_places(key: Key) -> list[Entry]:
+    """Shading alone does not tell one word from its neighbour, least of all in a photocopy."""
+    places = {answer.word: _place(match) for answer in key.answers for match in answer.matches[:1]}
+    listed = key.sheet.hidden or key.sheet.entries
+    return [Entry(word, printable(word), hint=places.get(word, "")) for word, *_ in listed]
 
 
-def _size(points: float) -> str:
-    halves = max(round(2 * points), 2)
-    return f'<w:sz w:val="{halves}"/><w:szCs w:val="{halves}"/>'
+def _place(match: Match) -> str:
+    row, column = match.start
+    return f"({row + 1}, {column + 1}) {ARROWS[match.direction]}".replace(" ", "\N{NO-BREAK SPACE}")

@@ -1,83 +1,118 @@
 """The XML of a Word document's paragraphs, tables, styles and lists. Lengths are in points.
 
 python-docx has no calls for borders, shading, numbering or right-to-left text, and takes seconds
-over the cells of a large grid.
+over the cells of a large grid. Word refuses properties that are out of order; each is in its place.
 """
 
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import groupby
+from typing import NamedTuple
 
-from wordseek.render.bidi import starts_right_to_left
-from wordseek.render.paragraphs import Type
+from wordseek.model.letters import is_right_to_left
+from wordseek.render.paragraphs import TextStyle
+from wordseek.render.word_styles import Part
 
-_LEFT_TO_RIGHT = re.compile(r"([A-Za-z0-9\u00c0-\u058f]+(?: +[A-Za-z\u00c0-\u058f]+)*)")
-_TEXT = '<w:t xml:space="preserve">'
 _SIDES = ("top", "left", "bottom", "right")
+_TEXT = '<w:t xml:space="preserve">'
 
 
-def twips(points: float) -> int:
-    """Word's unit of length."""
-    return round(20 * points)
+class Item(NamedTuple):
+    """A paragraph's place in a list. Its lines after the first begin at `indent`."""
+
+    list: int
+    size: float
+    """Of its marker."""
+    marker_width: float
+    indent: float
 
 
-def style_id(name: str) -> str:
-    """What the text calls a style."""
-    return name.replace(" ", "")
-
-
-def paragraph_style(name: str, type: Type, font: str, layout: str = "") -> str:
-    """`layout` is the XML of its spacing and alignment."""
-    size, face = round(2 * type.size), escape(font)
-    bold = "<w:b/><w:bCs/>" if type.bold else ""
+def style(part: Part, text_style: TextStyle | None = None, font: str = "") -> str:
+    """A style of paragraphs or, without a `text_style`, of characters."""
+    name, face = re.sub(r"\B(?=[A-Z])", " ", part), escape(font)
+    kind, properties = "character", ""
+    if text_style:
+        kind, properties = (
+            "paragraph",
+            f'<w:rFonts w:ascii="{face}" w:hAnsi="{face}" w:cs="{face}"/>',
+        )
+        properties += _lettering(text_style.size, text_style.bold, text_style.colour)
     return (
-        f'<w:style w:type="paragraph" w:customStyle="1" w:styleId="{style_id(name)}">'
-        f'<w:name w:val="{name}"/><w:qFormat/><w:pPr>{layout}</w:pPr><w:rPr>'
-        f'<w:rFonts w:ascii="{face}" w:hAnsi="{face}" w:cs="{face}"/>{bold}'
-        f'<w:color w:val="{type.colour[1:]}"/><w:sz w:val="{size}"/><w:szCs w:val="{size}"/>'
-        "</w:rPr></w:style>"
+        f'<w:style w:type="{kind}" w:customStyle="1" w:styleId="{part}"><w:name w:val="{name}"/>'
+        f"<w:qFormat/><w:rPr>{properties}</w:rPr></w:style>"
     )
 
 
-def character_style(name: str, look: str = "") -> str:
-    """`look` is the XML of its weight or colour."""
-    return (
-        f'<w:style w:type="character" w:customStyle="1" w:styleId="{style_id(name)}">'
-        f'<w:name w:val="{name}"/><w:rPr>{look}</w:rPr></w:style>'
+def runs(
+    text: str,
+    part: Part | None = None,
+    *,
+    size: float = 0,
+    bold: bool = False,
+    colour: str = "",
+    right_to_left: bool = False,
+) -> str:
+    """Text, in which a tab is a tab. `right_to_left` is the direction of its paragraph."""
+    properties = (f'<w:rStyle w:val="{part}"/>' if part else "") + _lettering(size, bold, colour)
+
+    def is_backwards(character: str) -> bool:
+        return is_right_to_left(character) if character.isalnum() else right_to_left
+
+    xml = []
+    for backwards, characters in groupby(text, is_backwards):
+        direction = "<w:rtl/>" if backwards else ""
+        content = escape("".join(characters)).replace("\t", f"</w:t><w:tab/>{_TEXT}")
+        xml.append(f"<w:r><w:rPr>{properties}{direction}</w:rPr>{_TEXT}{content}</w:t></w:r>")
+    return "".join(xml)
+
+
+def paragraph(
+    part: Part,
+    content: str,
+    line: float,
+    *,
+    before: float = 0,
+    after: float = 0,
+    new_page: bool = False,
+    right_to_left: bool = False,
+    rules_to: Sequence[float] = (),
+    item: Item | None = None,
+) -> str:
+    """Runs, in lines of an exact height so that a page holds the same in any font.
+
+    Each tab draws a rule to the next of `rules_to`. Without those or an `item`, it is centred.
+    """
+    tabs = "".join(
+        f'<w:tab w:val="left" w:leader="underscore" w:pos="{_twips(end)}"/>' for end in rules_to
     )
+    if item:
+        tabs = f'<w:tab w:val="num" w:pos="{_twips(item.marker_width)}"/>{tabs}'
+    properties = [f'<w:pStyle w:val="{part}"/>']
+    if new_page:
+        properties.append("<w:pageBreakBefore/>")
+    if item:
+        properties.append(f'<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{item.list}"/></w:numPr>')
+    if tabs:
+        properties.append(f"<w:tabs>{tabs}</w:tabs>")
+    if right_to_left:
+        properties.append("<w:bidi/>")
+    space = f'w:before="{_twips(before)}" w:after="{_twips(after)}" w:line="{_twips(line)}"'
+    properties.append(f'<w:spacing {space} w:lineRule="exact"/>')
+    if item:
+        indent, right = _twips(item.indent), _twips(item.size / 2)
+        properties.append(f'<w:ind w:left="{indent}" w:right="{right}" w:hanging="{indent}"/>')
+        properties.append(f"<w:rPr>{_lettering(item.size)}</w:rPr>")
+    elif not tabs:
+        properties.append('<w:jc w:val="center"/>')
+    return f"<w:p><w:pPr>{''.join(properties)}</w:pPr>{content}</w:p>"
 
 
-def spacing(line: float, before: float = 0, after: float = 0, centred: bool = True) -> str:
-    """Lines of an exact height, so that a page holds the same in any font."""
-    space = f'w:before="{twips(before)}" w:after="{twips(after)}" w:line="{twips(line)}"'
-    return f'<w:spacing {space} w:lineRule="exact"/>' + (
-        '<w:jc w:val="center"/>' if centred else ""
-    )
-
-
-def runs(text: str, style: str = "", look: str = "", right_to_left: bool = False) -> str:
-    """Text, in which a tab is a tab. Word must be told which parts run from right to left."""
-    look = (f'<w:rStyle w:val="{style_id(style)}"/>' if style else "") + look
-    is_mixed = starts_right_to_left(text, right_to_left)
-    xml = ""
-    for n, part in enumerate(_LEFT_TO_RIGHT.split(text) if is_mixed else ["", text]):
-        direction = "" if n % 2 else "<w:rtl/>"
-        content = escape(part).replace("\t", f"</w:t><w:tab/>{_TEXT}")
-        if part:
-            xml += f"<w:r><w:rPr>{look}{direction}</w:rPr>{_TEXT}{content}</w:t></w:r>"
-    return xml
-
-
-def paragraph(style: str, content: str = "", layout: str = "") -> str:
-    """`content` is the XML of its runs."""
-    return f'<w:p><w:pPr><w:pStyle w:val="{style_id(style)}"/>{layout}</w:pPr>{content}</w:p>'
-
-
-def cell(content: str, width: float, fill: str | None = None, align: str = "center") -> str:
-    """`content` is the XML of its paragraphs."""
+def cell(paragraphs: str, width: float, fill: str | None = None, align: str = "center") -> str:
+    """One cell of a table."""
     shading = f'<w:shd w:val="clear" w:color="auto" w:fill="{fill[1:]}"/>' if fill else ""
-    size = f'<w:tcW w:w="{twips(width)}" w:type="dxa"/>'
-    return f'<w:tc><w:tcPr>{size}{shading}<w:vAlign w:val="{align}"/></w:tcPr>{content}</w:tc>'
+    size = f'<w:tcW w:w="{_twips(width)}" w:type="dxa"/>'
+    return f'<w:tc><w:tcPr>{size}{shading}<w:vAlign w:val="{align}"/></w:tcPr>{paragraphs}</w:tc>'
 
 
 def table(
@@ -92,15 +127,13 @@ def table(
     margins = "".join(f'<w:{side} w:w="0" w:type="dxa"/>' for side in _SIDES)
     properties = [
         "<w:bidiVisual/>" if right_to_left else "",
-        f'<w:tblW w:w="{sum(map(twips, widths))}" w:type="dxa"/><w:jc w:val="center"/>',
+        f'<w:tblW w:w="{sum(map(_twips, widths))}" w:type="dxa"/><w:jc w:val="center"/>',
         f"<w:tblBorders>{lines}</w:tblBorders>" if framed else "",
         f'<w:tblLayout w:type="fixed"/><w:tblCellMar>{margins}</w:tblCellMar>',
     ]
-    columns = "".join(f'<w:gridCol w:w="{twips(width)}"/>' for width in widths)
-    exact = (
-        f'<w:trPr><w:trHeight w:val="{twips(height)}" w:hRule="exact"/></w:trPr>' if height else ""
-    )
-    body = "".join(f"<w:tr>{exact}{''.join(row)}</w:tr>" for row in rows)
+    columns = "".join(f'<w:gridCol w:w="{_twips(width)}"/>' for width in widths)
+    exact = f'<w:trHeight w:val="{_twips(height)}" w:hRule="exact"/>' if height else ""
+    body = "".join(f"<w:tr><w:trPr>{exact}</w:trPr>{''.join(row)}</w:tr>" for row in rows)
     head = f"<w:tblPr>{''.join(properties)}</w:tblPr><w:tblGrid>{columns}</w:tblGrid>"
     return f"<w:tbl>{head}{body}</w:tbl>"
 
@@ -113,3 +146,18 @@ def numbering(number: int, numbered: bool) -> tuple[str, str]:
         f'<w:numFmt w:val="{kind}"/><w:lvlText w:val="{text}"/></w:lvl></w:abstractNum>',
         f'<w:num w:numId="{number}"><w:abstractNumId w:val="{number}"/></w:num>',
     )
+
+
+def _lettering(size: float, bold: bool = False, colour: str = "") -> str:
+    """Word keeps a second weight and size for Hebrew and Arabic."""
+    xml = "<w:b/><w:bCs/>" if bold else ""
+    if colour:
+        xml += f'<w:color w:val="{colour[1:]}"/>'
+    if size:
+        half_points = max(round(2 * size), 2)
+        xml += f'<w:sz w:val="{half_points}"/><w:szCs w:val="{half_points}"/>'
+    return xml
+
+
+def _twips(points: float) -> int:
+    return round(20 * points)

@@ -8,12 +8,12 @@ from wordseek.render.design import Design
 from wordseek.render.drawing import Area, Drawing, Shape
 from wordseek.render.grids import STRETCH, PlacedGrid, span
 from wordseek.render.headings import message_blanks, name_line
+from wordseek.render.layouts import PageLayout, Sizing, frame_in, gap_under_grid, lay_out
 from wordseek.render.lists import Columns
 from wordseek.render.paragraphs import ROUNDING
-from wordseek.render.plans import Plan, Share, frame_in, gap_under_grid, plan_for
 from wordseek.render.sheet import Entry, Sheet
 
-NAME_LINE = 2.2  # in lines of text, with the space under it
+NAME_LINE_HEIGHT = 2.2  # in lines of text, with the space under it
 
 
 class Worksheet(NamedTuple):
@@ -26,64 +26,67 @@ class Worksheet(NamedTuple):
 def worksheet(sheet: Sheet, design: Design, one_page: bool = False) -> Worksheet:
     """A puzzle's page. A list too long for it runs on to more pages, or lengthens `one_page`."""
     area = under_name_line(design, bool(sheet.number))
-    plan = plan_for([sheet], design, area)
-    share = share_for(sheet, plan, design)
+    layout = lay_out([sheet], design, area)
+    sizing = sizing_for(sheet, layout, design)
     page = design.page(sheet.title)
     page.puzzles = [sheet.place]
     if not design.style.book:
         page.shapes += name_line(sheet, design.note, design.area(False))
-    shapes, rest = puzzle_shapes(sheet, plan, share, design, area)
+    shapes, rest = puzzle_shapes(sheet, layout, sizing, design, area)
     page.shapes += shapes
-    if one_page and share.list_height > rest.height + ROUNDING:
-        page.height += share.list_height - rest.height
-        rest = rest._replace(height=share.list_height)
+    if one_page and sizing.list_height > rest.height + ROUNDING:
+        page.height += sizing.list_height - rest.height
+        rest = rest._replace(height=sizing.list_height)
         design.notes.append(
             Note("the list is too long for the paper, so the page is longer", "paper")
         )
-    more = run_on(page, sheet, sheet.entries, share.columns, rest, design)
+    more = run_on(page, sheet, sheet.entries, sizing.list_columns, rest, design)
     if more:
         advice = "larger paper, a smaller grid or fewer words would keep it on one"
         design.notes.append(
             Note(f"{sheet.title}: the list runs on to the next page; {advice}", "paper")
         )
-    return Worksheet([page, *more], share.cell)
+    return Worksheet([page, *more], sizing.cell)
 
 
 def under_name_line(design: Design, numbered: bool) -> Area:
     """The part of a loose page that is for the puzzle."""
-    return design.area(numbered).below(0 if design.style.book else NAME_LINE * design.note.leading)
+    return design.area(numbered).below(
+        0 if design.style.book else NAME_LINE_HEIGHT * design.note.leading
+    )
 
 
-def share_for(sheet: Sheet, plan: Plan, design: Design) -> Share:
-    """The best share of one page; or, if there is none, a whole grid and a list that runs on."""
-    cell = plan.largest_cell(design)
+def sizing_for(sheet: Sheet, layout: PageLayout, design: Design) -> Sizing:
+    """The best sizing of one page; or, if there is none, a whole grid and a list that runs on."""
+    cell = layout.largest_cell(design)
     if design.style.large_print and cell < design.least_cell - ROUNDING:
-        rows, columns = plan.largest_grid(design, with_list=False)
+        rows, columns = layout.largest_grid(design, with_list=False)
         raise PuzzleError(
-            f"{sheet.title}: a grid of {plan.rows} × {plan.columns} is too large for large print; "
-            f"this paper holds {rows} rows of {columns}",
+            f"{sheet.title}: a grid of {layout.rows} × {layout.columns} is too large for "
+            f"large print; this paper holds {rows} rows of {columns}",
             "size",
         )
-    return plan.best(design) or plan.shares[-2]._replace(cell=cell)
+    runs_on = layout.sizings[design.list_sizes.index(design.run_on_size)]._replace(cell=cell)
+    return layout.best(design) or runs_on
 
 
 def puzzle_shapes(
-    sheet: Sheet, plan: Plan, share: Share, design: Design, area: Area
+    sheet: Sheet, layout: PageLayout, sizing: Sizing, design: Design, area: Area
 ) -> tuple[list[Shape], Area]:
     """The heading, the grid and the message's blanks; and the area that is left for the list."""
-    spare = max(plan.body.height - span(plan.rows, share.cell) - share.list_height, 0)
-    air = min(spare / 4, design.note.leading)
-    shapes = plan.heading.shapes(sheet, area)
+    spare = max(layout.body.height - span(layout.rows, sizing.cell) - sizing.list_height, 0)
+    padding = min(spare / 4, design.note.leading)
+    shapes = layout.heading.shapes(sheet, area)
     is_shape = None in sheet.grid.alphabet.values()
     stretch = STRETCH if (design.style.book or design.style.large_print) and not is_shape else 1
-    room = area.below(plan.heading.height + air)
-    frame = frame_in(room, plan.rows, plan.columns, share.cell, stretch)
+    room = area.below(layout.heading.height + padding)
+    frame = frame_in(room, layout.rows, layout.columns, sizing.cell, stretch)
     grid = PlacedGrid(sheet, frame)
     shapes += grid.background()
-    shapes += grid.letters(design.letters(sheet.grid, share.cell))
-    rest = area.below(frame.bottom - area.top + gap_under_grid(design) + air)
+    shapes += grid.letters(design.letters(sheet.grid, sizing.cell))
+    rest = area.below(frame.bottom - area.top + gap_under_grid(design) + padding)
     shapes += message_blanks(sheet, design.note, rest)[0]
-    return shapes, rest.below(plan.message_height).narrowed(frame.width)
+    return shapes, rest.below(layout.message_height).narrowed(frame.width)
 
 
 def run_on(

@@ -11,7 +11,7 @@ def write_html(job: Job) -> Iterator[str]:
     """A puzzle as a page to play, or a solution as a page to look at."""
     from wordseek.render.web import playable_page, solved_page
 
-    item, sheet = job.items[0], job.sheets()[0]
+    item, sheet = job.items[0], job.sheets[0]
     if isinstance(item, Solution):
         yield solved_page(sheet, item)
     else:

@@ -3,18 +3,20 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wordseek.files import Path, about, read_bytes
-from wordseek.model.errors import PuzzleError
+from wordseek.model.errors import Note, PuzzleError
 from wordseek.model.letters import identity
 from wordseek.model.match import Match
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.solution import Solution
-from wordseek.render.style import Style
+from wordseek.render.style import Style, check_switch
 from wordseek.solving.solver import solve
 
 if TYPE_CHECKING:
+    from wordseek.render.design import Design
     from wordseek.render.sheet import Sheet
 
 Item = Puzzle | Solution
@@ -22,12 +24,12 @@ T = TypeVar("T")
 MOST_NAMED = 8  # words in one note
 
 
-class Noted(list[T]):
+class ListWithNotes(list[T]):
     """A list with `notes`: what making it has to tell the user."""
 
     def __init__(self, items: Iterable[T], notes: Iterable[str]) -> None:
         super().__init__(items)
-        self.notes = tuple(dict.fromkeys(notes))
+        self.notes = tuple(notes)
 
 
 @dataclass(frozen=True)
@@ -43,23 +45,50 @@ class Job:
     notes: list[str] = field(default_factory=list)
     """What the writer has to tell the user."""
 
+    @cached_property
     def sheets(self) -> list["Sheet"]:
-        """What each item's sheet says. Notes any word that is printed for want of a clue."""
+        """What each item's sheet says."""
         from wordseek.render.sheet import sheet_of
 
         is_numbered = len(self.items) > 1 or self.style.book
-        sheets = [
+        return [
             sheet_of(puzzle_of(item), self.style, self.number or (place if is_numbered else 0))
             for place, item in enumerate(self.items, 1)
         ]
-        self._note_words_without_clues(sheets)
-        return sheets
 
-    def _note_words_without_clues(self, sheets: Sequence["Sheet"]) -> None:
-        clued = [sheet for sheet in sheets if sheet.hidden or self.style.list == "clues"]
-        if words := [entry.name for sheet in clued for entry in sheet.entries if entry.name]:
-            named = ", ".join(words[:MOST_NAMED]) + ("…" if len(words) > MOST_NAMED else "")
-            self.notes.append(f"printed as words, since they have no clues: {named}")
+    @cached_property
+    def design(self) -> "Design":
+        """That of the job's pages. Its notes are the job's."""
+        from wordseek.render.design import Design
+
+        return Design(self.style, self.font, self.notes)
+
+    def notes_for(self, format: str) -> list[str]:
+        """All that there is to tell, once it has been written in a format."""
+        style, notes = self.style, list(self.notes)
+        if format != "pdf" and (style.book or (style.keys_per_page or 1) > 1):
+            notes.append("only a PDF has a title page, contents and several keys to a page")
+        if (style.title or style.author) and not style.book:
+            notes.append(Note("only a book has an author or a title of its own", "book"))
+        if format not in ("json", "ipuz") and (words := self._words_without_clues()):
+            notes.append(f"printed as words, since they have no clues: {_first_few(words)}")
+        return list(dict.fromkeys(notes))
+
+    def _words_without_clues(self) -> list[str]:
+        """Those on a sheet that is to show clues alone."""
+        words: list[str] = []
+        for item in self.items:
+            if isinstance(item, Puzzle) and (self.style.list or _default_list(item)) == "clues":
+                words += (word for word in item.words if not item.clues.get(word))
+        return words
+
+
+def _first_few(words: Sequence[str]) -> str:
+    return ", ".join(words[:MOST_NAMED]) + ("…" if len(words) > MOST_NAMED else "")
+
+
+def _default_list(puzzle: Puzzle) -> str:
+    return "clues" if puzzle.clues else "words"
 
 
 def job_of(
@@ -71,6 +100,7 @@ def job_of(
         raise PuzzleError("give a Puzzle or a Solution to write, or a list of them")
     if unknown := style.keys() - {each.name for each in fields(Style)}:
         raise PuzzleError(f"{min(unknown)!r} is not an option of a page; leave it out")
+    check_switch("key", key)
     if not isinstance(font, str | os.PathLike | bytes | None):
         raise PuzzleError("give the font as the path or the bytes of a .ttf file", "font")
     if isinstance(font, bytes | None):

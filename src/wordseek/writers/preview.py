@@ -6,8 +6,8 @@ from typing import Any
 from wordseek.render.drawing import Drawing
 from wordseek.render.fonts import Fonts
 from wordseek.render.svg import svg_of
-from wordseek.writers.job import Item, Noted, job_of
-from wordseek.writers.pages import all_pages, design_of, note_lacking_letters
+from wordseek.writers.job import Item, ListWithNotes, job_of
+from wordseek.writers.pagination import all_pages, note_lacking_letters
 
 
 class Page:
@@ -23,7 +23,7 @@ class Page:
         return svg_of(self._drawing, self._fonts)
 
 
-def pages(what: Item | Iterable[Item], **options: Any) -> Noted[Page]:
+def pages(what: Item | Iterable[Item], **options: Any) -> ListWithNotes[Page]:
     """The pages of the PDF that `write` makes with these options. The list has `notes`.
 
     >>> from wordseek import make
@@ -31,7 +31,6 @@ def pages(what: Item | Iterable[Item], **options: Any) -> Noted[Page]:
     [False, True]
     """
     job = job_of(what, **options)
-    design = design_of(job)
-    drawings = all_pages(job, design)
-    note_lacking_letters(drawings, design)
-    return Noted((Page(drawing, design.fonts) for drawing in drawings), job.notes)
+    drawings = all_pages(job)
+    note_lacking_letters(drawings, job)
+    return ListWithNotes((Page(each, job.design.fonts) for each in drawings), job.notes_for("pdf"))

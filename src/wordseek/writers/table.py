@@ -1,38 +1,33 @@
 """The table that picks a writer by the name of its format."""
 
-from collections.abc import Iterator
-from importlib import import_module
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from wordseek.model.errors import PuzzleError
+from wordseek.writers.html import write_html
 from wordseek.writers.job import Job
+from wordseek.writers.pages import write_docx, write_jpeg, write_pdf, write_png, write_svg
+from wordseek.writers.plain import write_csv, write_ipuz, write_json, write_text
 
 
 class Format(NamedTuple):
-    """Where a writer is, and whether one of its files holds several puzzles."""
+    """A writer, and whether one of its files holds several puzzles."""
 
-    module: str
-    function: str
+    write: Callable[[Job], Iterator[str] | Iterator[bytes]]
     holds_several: bool = False
-
-    def write(self, job: Job) -> Iterator[str] | Iterator[bytes]:
-        """The file's parts. A writer is imported only now, since some are slow to import."""
-        writer = getattr(import_module(f"wordseek.writers.{self.module}"), self.function)
-        parts: Iterator[str] | Iterator[bytes] = writer(job)
-        return parts
 
 
 FORMATS = {
-    "txt": Format("plain", "write_text"),
-    "csv": Format("plain", "write_csv"),
-    "json": Format("plain", "write_json", holds_several=True),
-    "ipuz": Format("plain", "write_ipuz"),
-    "svg": Format("pages", "write_svg"),
-    "png": Format("pages", "write_png"),
-    "jpg": Format("pages", "write_jpeg"),
-    "pdf": Format("pages", "write_pdf", holds_several=True),
-    "docx": Format("word", "write_docx", holds_several=True),
-    "html": Format("html", "write_html"),
+    "txt": Format(write_text),
+    "csv": Format(write_csv),
+    "json": Format(write_json, holds_several=True),
+    "ipuz": Format(write_ipuz),
+    "svg": Format(write_svg),
+    "png": Format(write_png),
+    "jpg": Format(write_jpeg),
+    "pdf": Format(write_pdf, holds_several=True),
+    "docx": Format(write_docx, holds_several=True),
+    "html": Format(write_html),
 }
 OTHER_NAMES = {"text": "txt", "jpeg": "jpg", "htm": "html"}
 

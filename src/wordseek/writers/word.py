@@ -1,37 +1,39 @@
 """Word documents, to edit. The grid is a table, and each part has a style that names it."""
 
-import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import docx
 from docx.document import Document
+from docx.opc.coreprops import CoreProperties
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from docx.section import Section
 from docx.shared import Pt
 
-from wordseek.render.answers import key
+from wordseek.render import word_xml as xml
 from wordseek.render.design import Design
-from wordseek.render.key_plans import Key
+from wordseek.render.escaping import printable
 from wordseek.render.sheet import Sheet
+from wordseek.render.title_pages import book_title
 from wordseek.render.word_pages import WordPages
-from wordseek.writers.job import Job, answered
-from wordseek.writers.pages import design_of
+from wordseek.render.word_styles import Part
+from wordseek.writers.job import Job
+from wordseek.writers.pagination import key_of
+
+LONGEST_PROPERTY = 255  # characters
+HEADER_TYPE = 9  # points
 
 
-def write_docx(job: Job) -> Iterator[bytes]:
+def document_of(job: Job) -> Document:
     """A page for each puzzle, and then one for each key."""
-    design, sheets = design_of(job), job.sheets()
-    if job.style.book or (job.style.keys_per_page or 1) > 1:
-        job.notes.append("a title page, contents and several keys to a page are in PDF only")
-    pages = WordPages(design)
-    for sheet in sheets:
+    pages = WordPages(job.design)
+    for sheet in job.sheets:
         pages.add_puzzle(sheet)
-    if job.with_key and any(sheet.puzzle.words for sheet in sheets):
-        for sheet in sheets:
-            pages.add_key(Key(sheet, key(answered(sheet.puzzle))))
-    _document(pages, sheets, design).save(data := io.BytesIO())
-    yield data.getvalue()
+    if job.with_key and any(sheet.puzzle.words for sheet in job.sheets):
+        for sheet in job.sheets:
+            pages.add_key(key_of(sheet))
+    return _document(pages, job.sheets, job.design)
 
 
 def _document(pages: WordPages, sheets: Sequence[Sheet], design: Design) -> Document:
@@ -39,17 +41,33 @@ def _document(pages: WordPages, sheets: Sequence[Sheet], design: Design) -> Docu
     section, margin = document.sections[0], Pt(design.margin)
     section.page_width, section.page_height = Pt(design.width), Pt(design.height)
     section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = margin
-    about = document.core_properties
-    languages = {sheet.puzzle.language and sheet.language.code for sheet in sheets}
-    about.language = (languages.pop() or "") if len(languages) == 1 else ""
-    about.title = sheets[0].title[:255]  # the most that the format allows
-    about.author = about.comments = ""
+    _describe(document.core_properties, sheets, design)
+    if design.style.book and (
+        names := list(filter(None, [design.style.title, design.style.author]))
+    ):
+        _add_header(section, printable(" · ".join(names)), design)
     document.styles.element.extend(_parsed(pages.styles()))
     lists = document.part.numbering_part.element
     lists[:0] = _parsed([definition for definition, _ in pages.lists])
     lists.extend(_parsed([name for _, name in pages.lists]))
     document.element.body[:0] = _parsed(pages.body)
     return document
+
+
+def _describe(about: CoreProperties, sheets: Sequence[Sheet], design: Design) -> None:
+    languages = {sheet.language.code if sheet.puzzle.language else "" for sheet in sheets}
+    about.language = languages.pop() if len(languages) == 1 else ""
+    about.title = book_title(sheets, design)[:LONGEST_PROPERTY]
+    about.author = printable(design.style.author or "")[:LONGEST_PROPERTY]
+    about.comments = ""
+
+
+def _add_header(section: Section, text: str, design: Design) -> None:
+    """One line, which fits within the top margin."""
+    section.header_distance = Pt(design.margin - HEADER_TYPE * 1.5)
+    line = xml.paragraph(Part.NOTE, xml.runs(text, size=HEADER_TYPE), HEADER_TYPE * 1.25)
+    empty = section.header.paragraphs[0]._p
+    empty.getparent().replace(empty, *_parsed([line]))
 
 
 def _parsed(elements: Sequence[str]) -> list[Any]:

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from wordseek.files import Path, about, refuse_overwriting, write_files
 from wordseek.model.errors import PuzzleError
-from wordseek.writers.job import Item, Job, Noted, job_of
+from wordseek.writers.job import Item, Job, ListWithNotes, job_of
 from wordseek.writers.table import FORMATS, format_named
 
 BATCH = 4096  # parts of a text that are encoded and written together
@@ -30,13 +30,14 @@ def write(
     instructions: str | None = None,
     book: bool = False,
     title: str | None = None,
+    author: str | None = None,
     keys_per_page: int | None = None,
-) -> Noted[Path]:
+) -> ListWithNotes[Path]:
     """Write a puzzle, a solution or several to a file or a binary stream. Gives the files made.
 
     The format is `format`, or else the extension. PDF, Word and JSON hold several puzzles. In
-    other formats they become `name-01.png` onwards. `title` is that of a `book`. The list of
-    files has `notes`, which say what the user should know about the pages.
+    other formats they become `name-01.png` onwards. `title` and `author` are a `book`'s. The list
+    of files has `notes`, which say what the user should know about the pages.
     """
     job = job_of(
         what,
@@ -50,11 +51,12 @@ def write(
         instructions=instructions,
         book=book,
         title=title,
+        author=author,
         keys_per_page=keys_per_page,
     )
     if not isinstance(path, str | os.PathLike):
-        _write_stream(job, path, format)
-        return Noted([], job.notes)
+        name = _write_stream(job, path, format)
+        return ListWithNotes([], job.notes_for(name))
     paths = targets(path, len(job.items), format)
     if not isinstance(font, bytes):
         refuse_overwriting(paths, [font])
@@ -63,7 +65,7 @@ def write(
         jobs = [replace(job, items=[item], number=n) for n, item in enumerate(job.items, 1)]
     name = _format_of(path, format)
     write_files((each, _chunks(name, one)) for each, one in zip(paths, jobs, strict=True))
-    return Noted(paths, job.notes)
+    return ListWithNotes(paths, job.notes_for(name))
 
 
 def targets(path: Path, count: int, format: str | None = None) -> list[Path]:
@@ -87,7 +89,8 @@ def _format_of(path: Path, format: str | None) -> str:
         return format_named(os.path.splitext(path)[1], is_extension=True)
 
 
-def _write_stream(job: Job, stream: IO[bytes], format: str | None) -> None:
+def _write_stream(job: Job, stream: IO[bytes], format: str | None) -> str:
+    """Gives the name of the format."""
     if isinstance(stream, io.TextIOBase) or not hasattr(stream, "write"):
         raise PuzzleError("write to a path or to a binary stream, such as io.BytesIO()")
     named = getattr(stream, "name", None)
@@ -98,6 +101,7 @@ def _write_stream(job: Job, stream: IO[bytes], format: str | None) -> None:
         raise PuzzleError(f"one {name} file holds one puzzle; write them one at a time", "format")
     for chunk in _chunks(name, job):
         stream.write(chunk)
+    return name
 
 
 def _chunks(name: str, job: Job) -> Iterator[bytes]:

@@ -9,9 +9,10 @@ from wordseek.render.answers import Answer
 from wordseek.render.design import Design
 from wordseek.render.drawing import Area
 from wordseek.render.escaping import printable
+from wordseek.render.grids import cell_size
+from wordseek.render.layouts import Sizing, best_sizing, largest_of, sizings_of
 from wordseek.render.lists import columns_for
-from wordseek.render.paragraphs import Type
-from wordseek.render.plans import Share, best_share, largest_of, shares_of
+from wordseek.render.paragraphs import TextStyle
 from wordseek.render.sheet import Sheet
 
 ARRANGEMENTS = {6: (2, 3), 4: (2, 2), 2: (1, 2), 1: (1, 1)}  # across and down, on an upright page
@@ -20,7 +21,7 @@ LEAST_TYPE = 7  # points: the least that print-on-demand presses take
 LEAST_CELL = 8  # points: just room for a letter of that size
 SMALL_LISTS = (10, 9, 8, LEAST_TYPE)  # points, for the words under keys that share a page
 GUTTER = 16  # points between keys
-NAME_LINE = 15  # ems: enough for most names and a page number
+NAME_EMS = 17  # ems: enough for most names and a page number
 
 
 class Key(NamedTuple):
@@ -44,26 +45,26 @@ class Key(NamedTuple):
         message = printable(self.sheet.puzzle.message or "")
         return f"{self.sheet.say('message_label')}: {message}" if message else ""
 
-    def name_lines(self, type: Type, width: float) -> list[str]:
+    def name_lines(self, text_style: TextStyle, width: float) -> list[str]:
         """The name, wrapped to leave room beside it for any page's number."""
-        pointer = type.width("  " + self.sheet.say("page", 888)) if self.page else 0
-        return type._replace(bold=True).wrap(self.name, max(width - pointer, type.size))
+        pointer = text_style.width("     " + self.sheet.say("page", 888)) if self.page else 0
+        return text_style._replace(bold=True).wrap(self.name, max(width - pointer, text_style.size))
 
 
-class KeyPlan(NamedTuple):
+class KeyLayout(NamedTuple):
     """How keys share a page, and how each one's parts share its slot."""
 
-    heading: Type
+    heading: TextStyle
     across: int
     down: int
     slot: Area
     """The first on a page."""
-    type: Type
+    text_style: TextStyle
     name_height: float
     message_height: float
     grid: tuple[int, int]
     """The most rows and columns of any key."""
-    shares: list[Share]
+    sizings: list[Sizing]
 
     @property
     def per_page(self) -> int:
@@ -71,33 +72,45 @@ class KeyPlan(NamedTuple):
         return self.across * self.down
 
     @property
-    def best(self) -> Share | None:
+    def best(self) -> Sizing | None:
         """None if the keys cannot be read."""
-        return best_share(self.shares, LEAST_CELL)
+        return best_sizing(self.sizings, LEAST_CELL)
+
+    @property
+    def sizing(self) -> Sizing:
+        """The best; or else a grid that takes the whole slot, and words that run on."""
+        text = self.name_height + self.message_height + 2 * self.text_style.leading
+        cell = cell_size(*self.grid, self.slot.width, self.slot.height - text)
+        return self.best or self.sizings[-1]._replace(cell=cell)
 
 
-def plan_keys(keys: Sequence[Key], design: Design, area: Area) -> KeyPlan:
+def lay_out_keys(keys: Sequence[Key], design: Design, area: Area) -> KeyLayout:
     """As many to a page as were asked for; or else four or fewer, as many as can be read."""
     asked = design.style.keys_per_page
     most = asked or _usual_number(len(keys), design)
     for per_page in ARRANGEMENTS:
-        if per_page <= most and (plan := _plan(keys, design, area, per_page)).best:
+        if per_page <= most and (layout := _lay_out(keys, design, area, per_page)).best:
             break
-    if asked and plan.per_page < asked:
+    if asked and layout.per_page < asked:
         worst = max(keys, key=lambda key: (key.sheet.grid.size, len(key.sheet.hidden)))
         raise PuzzleError(
             f"{worst.sheet.title}: its key is too small to read at {asked} to a page; "
-            f"{plan.per_page} would fit",
+            f"{layout.per_page} would fit",
             "keys_per_page",
         )
-    return plan
+    return layout
+
+
+def lay_out_key_alone(key: Key, design: Design, area: Area) -> KeyLayout:
+    """One to a page, whatever was asked for."""
+    return _lay_out([key], design, area, per_page=1)
 
 
 def _usual_number(keys: int, design: Design) -> int:
     return 4 if design.style.book or (keys > 2 and not design.style.large_print) else 1
 
 
-def _plan(keys: Sequence[Key], design: Design, area: Area, per_page: int) -> KeyPlan:
+def _lay_out(keys: Sequence[Key], design: Design, area: Area, per_page: int) -> KeyLayout:
     across, down = ARRANGEMENTS[per_page]
     if area.width > area.height:
         across, down = down, across
@@ -106,19 +119,24 @@ def _plan(keys: Sequence[Key], design: Design, area: Area, per_page: int) -> Key
     width, height = (area.width + GUTTER) / across - GUTTER, (area.height + GUTTER) / down - GUTTER
     slot = area._replace(width=width, height=height)
     size, list_sizes = _sizes(design, per_page, width)
-    type = Type(design.fonts, size)
-    name = max(len(key.name_lines(type, width)) for key in keys) * type.leading + size / 4
-    message = max(len(type.wrap(key.message, width)) for key in keys) * type.leading + size / 3
+    text_style = TextStyle(design.fonts, size)
+    name = (
+        max(len(key.name_lines(text_style, width)) for key in keys) * text_style.leading + size / 4
+    )
+    message = (
+        max(len(text_style.wrap(key.message, width)) for key in keys) * text_style.leading
+        + size / 3
+    )
     grid, lists = largest_of([key.sheet for key in keys]), [key.sheet.hidden for key in keys]
-    types = (Type(design.fonts, each) for each in list_sizes)
-    choices = (columns_for(lists, each, width, design.style, numbered=True) for each in types)
+    text_styles = (TextStyle(design.fonts, each) for each in list_sizes)
+    choices = (columns_for(lists, each, width, design.style, numbered=True) for each in text_styles)
     largest = min(design.largest_cell, max(key.cell for key in keys))
-    shares = shares_of(slot.below(name + message + size / 2), grid, largest, lists, choices)
-    return KeyPlan(heading, across, down, slot, type, name, message, grid, shares)
+    sizings = sizings_of(slot.below(name + message + size / 2), grid, largest, lists, choices)
+    return KeyLayout(heading, across, down, slot, text_style, name, message, grid, sizings)
 
 
 def _sizes(design: Design, per_page: int, width: float) -> tuple[float, Sequence[float]]:
     """The size of a key's name, and those that its words may have."""
     if per_page == 1:
         return max(design.note.size, design.title.size / 2), design.list_sizes
-    return min(design.note.size, width / NAME_LINE), SMALL_LISTS
+    return min(design.note.size, max(width / NAME_EMS, LEAST_TYPE)), SMALL_LISTS

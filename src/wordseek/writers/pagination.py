@@ -1,0 +1,98 @@
+"""Turns a job into pages."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from wordseek.model.errors import Note
+from wordseek.model.puzzle import Puzzle
+from wordseek.model.solution import Solution
+from wordseek.render.answers import key as answers_of
+from wordseek.render.books import as_printed, book, parts_of_book
+from wordseek.render.design import Design
+from wordseek.render.drawing import Drawing
+from wordseek.render.key_layouts import Key, lay_out_keys
+from wordseek.render.keys import key_pages
+from wordseek.render.layouts import lay_out
+from wordseek.render.sheet import Sheet
+from wordseek.render.solved import solved_grid, solved_photo
+from wordseek.render.worksheets import number_pages, under_name_line, worksheet
+from wordseek.writers.job import Job, answered, job_of
+
+
+def one_page(job: Job) -> Drawing:
+    """The first puzzle or solution, with its whole list however long."""
+    item, sheet = job.items[0], job.sheets[0]
+    if isinstance(item, Solution):
+        return _solved(item, sheet, job.design)
+    return worksheet(sheet, job.design, one_page=True).pages[0]
+
+
+def all_pages(job: Job) -> list[Drawing]:
+    """The puzzles and then their keys."""
+    design, are_several = job.design, len(job.items) > 1
+    if job.style.book:
+        return book(
+            [key_of(sheet) if job.with_key else Key(sheet, ()) for sheet in job.sheets], design
+        )
+    pages, keys = _loose_pages(job)
+    if keys:
+        area = design.area(numbered=are_several)
+        pages += key_pages(keys, lay_out_keys(keys, design, area), design, lambda _: area.left)
+    if are_several and all(isinstance(item, Puzzle) for item in job.items):
+        number_pages(pages, design)
+    return pages
+
+
+def key_of(sheet: Sheet) -> Key:
+    """A sheet with its answers."""
+    return Key(sheet, answers_of(answered(sheet.puzzle)))
+
+
+def _loose_pages(job: Job) -> tuple[list[Drawing], list[Key]]:
+    """The worksheets and solutions, and the keys that are to follow them."""
+    pages: list[Drawing] = []
+    keys = []
+    for item, sheet in zip(job.items, job.sheets, strict=True):
+        if isinstance(item, Solution):
+            pages.append(_solved(item, sheet, job.design))
+            continue
+        own_pages, cell = worksheet(sheet, job.design)
+        if job.with_key and item.words:
+            page = len(pages) + 1 if sheet.number else 0
+            keys.append(key_of(sheet)._replace(page=page, cell=cell))
+        pages += own_pages
+    return pages, keys
+
+
+def _solved(solution: Solution, sheet: Sheet, design: Design) -> Drawing:
+    answers, source = answers_of(solution), solution.puzzle.source
+    if not source:
+        return solved_grid(sheet, answers, design)
+    from wordseek.render.overlay import overlay
+
+    loops = [(m.start, m.end, answer.colour) for answer in answers for m in answer.matches]
+    return solved_photo(sheet, answers, design, overlay(source, loops))
+
+
+def note_lacking_letters(pages: Iterable[Drawing], job: Job) -> None:
+    """An SVG leaves a letter that no font has to its viewer, where a PDF is refused."""
+    texts = (label.text for page in pages for label in page.labels())
+    if letter := job.design.fonts.lacking(texts):
+        advice = "a viewer's font will show it, but PDF and PNG need a .ttf that has it"
+        job.notes.append(Note(f"the font has no {letter!r}; {advice}", "font"))
+
+
+def largest_grid(puzzles: Sequence[Puzzle], **options: Any) -> tuple[int, int] | None:
+    """The most rows and columns that the puzzles' pages hold above their whole lists.
+
+    It takes the options of `write`. None means that any size will do, since the letters can shrink.
+    """
+    job = job_of(puzzles, **options)
+    if not (job.style.book or job.style.large_print):
+        return None
+    design, sheets = job.design, job.sheets
+    if job.style.book:
+        area = parts_of_book(sheets, design, job.with_key).binding.area()
+        return lay_out(as_printed(sheets, design), design, area).largest_grid(design)
+    area = under_name_line(design, numbered=len(sheets) > 1)
+    return min(lay_out([sheet], design, area).largest_grid(design) for sheet in sheets)
