@@ -26,7 +26,7 @@ def test_the_help_has_each_option_in_its_group():
     assert dict(zip(sections[::2], options, strict=True)) == {
         "Words": "words columns pick language avoid encoding",
         "Grid": "size level directions shape message fill no-overlap seed",
-        "Page": "title instructions list sort paper large-print lower-case font",
+        "Page": "title author instructions list sort paper large-print lower-case font",
         "Books": "copies book keys-per-page no-key",
         "Output": "output format",
         "Help": "help",
