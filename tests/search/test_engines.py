@@ -31,7 +31,7 @@ LARGE = {
 }
 PATIENT = {"budget.SET_UP_COST": 1e18, "job.GRAMS_COST": 1e18}
 STRIDING = {"job.WIDE": 0}
-PRUNING = {"long_cells.SPELLINGS": 0, "long_cells.SPARE": 20}
+PRUNING = {"long_cells.SPELLINGS": 0, "long_cells.SPARE": 60}
 # The one scan that a path uses, if any, and the constants that send a small grid that way.
 PATHS = {
     "default": (None, {}),
@@ -184,7 +184,7 @@ def test_letters_that_share_their_low_byte(monkeypatch, other, shortest):
 
 def test_a_word_with_very_many_spellings():
     rows = [[*"SßSSß" * 8], [*"ßSXSS" * 8]]
-    assert len(agree(rows, ["S" * 40, "S" * 200, "SSSX"], threads=1)) == 15
+    assert len(agree(rows, ["S" * 40, "SSSX"], threads=1)) == 15
 
 
 @pytest.mark.parametrize(

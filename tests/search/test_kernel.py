@@ -4,6 +4,7 @@ import os
 import random
 from array import array
 
+import oracle
 import pytest
 
 from wordseek import Finder, Grid, english
@@ -72,6 +73,13 @@ def test_counting_does_not_visit_each_match():
     runs = sum(2 * side * (side - n + 1) + 2 * (side - n + 1) ** 2 for n in lengths)
     total, first = Finder("A" * n for n in lengths).tally(Grid(["A" * side] * side))
     assert (total, {match.start for match in first.values()}) == (runs, {(0, 0)})
+
+
+def test_a_grid_that_holds_thousands_of_spellings_of_a_word():
+    rows, searcher = random_rows("Sß", 30), Finder(["S" * 22])
+    expected = oracle.matches(rows, ["S" * 22])
+    assert oracle.plain(searcher.find(rows)) == expected
+    assert searcher.count(rows) == searcher.tally(rows)[0] == len(expected) > 1000
 
 
 WORDS = codes.coded(b"AB\0BA", 1, 2)

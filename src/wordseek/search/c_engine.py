@@ -12,7 +12,7 @@ from wordseek.search import codes
 from wordseek.search.budget import OverBudgetError
 from wordseek.search.codes import Cells, Coded, WordCodes
 from wordseek.search.job import Index, Indexes, Job, Scan
-from wordseek.search.query import Query
+from wordseek.search.query import Engine, Query
 
 T = TypeVar("T")
 
@@ -59,18 +59,27 @@ class CEngine:
             checked(query.words)
 
     def find(self, grid: Grid, threads: int | None) -> Sequence[int]:
-        return search(self._job(grid, threads), Job.find)
+        job = self._job(grid, threads)
+        return search(job, Job.find) if job else self._by_letters().find(grid, threads)
 
     def count(self, grid: Grid, threads: int | None) -> int:
-        return search(self._job(grid, threads), Job.count)
+        job = self._job(grid, threads)
+        return search(job, Job.count) if job else self._by_letters().count(grid, threads)
 
     def first(self, grid: Grid, threads: int | None) -> Sequence[int]:
         return self.tally(grid, threads)[1]
 
     def tally(self, grid: Grid, threads: int | None) -> tuple[int, Sequence[int]]:
-        return search(self._job(grid, threads), Job.tally)
+        job = self._job(grid, threads)
+        return search(job, Job.tally) if job else self._by_letters().tally(grid, threads)
 
-    def _job(self, grid: Grid, threads: int | None) -> Job:
+    def _by_letters(self) -> Engine:
+        """For the one job that has no coding: `SSSS…` in a grid that is nearly all `S` and `ß`."""
+        from wordseek.search.python_engine import PythonEngine
+
+        return PythonEngine(self._query)
+
+    def _job(self, grid: Grid, threads: int | None) -> Job | None:
         """Whichever is less work is recoded: a small grid's cells, or else the words."""
         query = self._query
         is_small = grid.size <= max(SMALL, RECODING * len(query.text))
@@ -83,27 +92,31 @@ class CEngine:
             return Job(query, words, cells, grid, threads, shared=self._shared)
         letters, cells = self._words.in_codes_of(grid), codes.cells_of(grid)
         if grid.is_simple:
-            words = codes.coded(letters, grid.code_size, len(query.words))
+            spelled: Coded | None = codes.coded(letters, grid.code_size, len(query.words))
         else:
-            words = self._with_long_cells(letters, cells, grid)
-        return Job(query, words, cells, grid, threads, only_this_grid=is_tiny)
+            spelled = _in_long_cells(query, letters, cells, grid)
+        return spelled and Job(query, spelled, cells, grid, threads, only_this_grid=is_tiny)
 
-    def _with_long_cells(self, letters: bytes, cells: Cells, grid: Grid) -> Coded:
-        """The words letter by letter, and then in each spelling that uses a longer cell."""
-        from wordseek.search.long_cells import spellings
 
-        size, table, words = grid.code_size, codes.codes_in(grid), self._query.text.split("\0")
+def _in_long_cells(query: Query, letters: bytes, cells: Cells, grid: Grid) -> Coded | None:
+    """The words letter by letter, and then in each spelling that uses a longer cell."""
+    from wordseek.search.long_cells import TooManySpellingsError, spellings
 
-        def occurring(runs: list[str]) -> set[str]:
-            wanted = codes.coded(packed("\0".join(runs), size), size, len(runs))
-            _, keys = search(Job(Query((), None), wanted, cells, grid, None), Job.tally)
-            return {runs[key // (8 * grid.size)] for key in keys}
+    size, table, words = grid.code_size, codes.codes_in(grid), query.text.split("\0")
 
-        cell_of = {code: cell for cell, code in table.items()}
-        labels, more = array("I", range(0, 2 * len(words), 2)), [""]
-        for number, spelling, _ in sorted(spellings(words, table, occurring)):
-            reads_both_ways = spelling[::-1].translate(cell_of) == words[number]
-            labels.append(2 * number + 1 if reads_both_ways else 2 * number)
-            more.append(spelling)
-        letters += packed("\0".join(more), size)
-        return codes.coded(letters, size, len(labels))._replace(labels=bytes(labels))
+    def occurring(runs: list[str]) -> set[str]:
+        wanted = codes.coded(packed("\0".join(runs), size), size, len(runs))
+        _, keys = search(Job(Query((), None), wanted, cells, grid, None), Job.tally)
+        return {runs[key // (8 * grid.size)] for key in keys}
+
+    try:
+        others = sorted(spellings(words, table, occurring))
+    except TooManySpellingsError:
+        return None
+    cell_of = {code: cell for cell, code in table.items()}
+    labels = array("I", range(0, 2 * len(words), 2))
+    for number, spelling, _ in others:
+        reads_both_ways = spelling[::-1].translate(cell_of) == words[number]
+        labels.append(2 * number + 1 if reads_both_ways else 2 * number)
+    letters += packed("".join(f"\0{each.codes}" for each in others), size)
+    return codes.coded(letters, size, len(labels))._replace(labels=bytes(labels))

@@ -4,8 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-SPELLINGS = 8  # of each word on average, past which the grid is asked which of them it has
-SPARE = 10_000  # more than that, since asking costs a scan
+# Words may have this many spellings each, and SPARE more, before the grid is asked which it has.
+SPELLINGS, SPARE = 8, 2000
+
+
+class TooManySpellingsError(Exception):
+    """The grid holds so many spellings of the words that it is quicker to go letter by letter."""
 
 
 class Spelling(NamedTuple):
@@ -37,9 +41,17 @@ def spellings(
             elif len(each.codes) < each.letters:
                 yield each
         if len(growing) > most:
-            there = occurring(list({each.codes for each in growing}))
-            growing = [each for each in growing if each.codes in there]
-            most = max(most, SPELLINGS * len(growing))
+            growing = _pruned(growing, occurring, most // 2)
+
+
+def _pruned(
+    begun: list[Spelling], occurring: Callable[[list[str]], set[str]], most: int
+) -> list[Spelling]:
+    there = occurring(list({each.codes for each in begun}))
+    left = [each for each in begun if each.codes in there]
+    if len(left) > most:
+        raise TooManySpellingsError
+    return left
 
 
 def _with_long_cells(words: Sequence[str], cells: Iterable[str]) -> list[int]:
