@@ -9,10 +9,8 @@ import platform
 import re
 import subprocess
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from time import process_time
 from typing import NamedTuple
 
 import commands
@@ -56,20 +54,15 @@ def processor() -> str:
     return f"{name} ({platform.machine()}, {_kernel.VECTORS})"
 
 
-def busy_time(job: Callable[[], object], budget: float = 0) -> tuple[float, object]:
-    """In processor time, which other work on the machine disturbs least."""
-    return timed(job, budget, clock=process_time)
-
-
 def race(job: Workload) -> Race:
     """Each peer at its best setting. A setting that is far behind is run only once."""
     our_side = partial(search, job.cells, job.words)
-    ours, matches = busy_time(our_side)
+    ours, matches = timed(our_side, most=1)
     runs = []
     for name, sides in peers.settings(len(job.words), job.size).items():
         for side in (partial(each, job.cells, job.words) for each in sides):
             with suppress(peers.hyperscan.error):  # it has a limit on a pattern's length
-                seconds, count = busy_time(side, budget=1)
+                seconds, count = timed(side, budget=1)
                 if count != matches:
                     sys.exit(f"{name} counts {count} on {job.grid}, and wordseek {matches}")
                 runs.append((seconds, name, side))
@@ -77,8 +70,8 @@ def race(job: Workload) -> Race:
     theirs = {name: seconds for seconds, name, _ in reversed(runs)}
     _, best, best_side = runs[0]
     for _ in range(ROUNDS):
-        ours = min(ours, busy_time(our_side, budget=0.2)[0])
-        theirs[best] = min(theirs[best], busy_time(best_side, budget=0.2)[0])
+        ours = min(ours, timed(our_side, budget=0.2)[0])
+        theirs[best] = min(theirs[best], timed(best_side, budget=0.2)[0])
     return Race(matches, ours, theirs)
 
 

@@ -17,7 +17,7 @@ from wordseek.search.query import Engine, Query
 T = TypeVar("T")
 
 FEW = 32  # the most words that the sieve holds
-MANY = 8000  # words past which the trie is quicker than the grams
+MANY = 5000  # words past which the trie is quicker than the grams
 SMALL = 1 << 16  # cells up to which an index made for one grid does not repay its cost
 RECODING = 4  # cells that are recoded in the time that one letter is indexed
 ONE_OFFS = 8  # indexes of the words that a tiny grid could hold cost as much as one of all

@@ -21,7 +21,7 @@ else:
     ENGINE = "Python" if os.environ.get("WORDSEEK_ENGINE", "").lower() == "python" else "C"
 
 # `first` looks at the top of a large grid, and then at ever more of it for the words that are left.
-FIRST_LOOK = 1 << 17  # cells at the least
+FIRST_LOOK = 1 << 15  # cells at the least
 LOOK_A_LETTER = 4  # cells for each letter of the words, since each look indexes them afresh
 GROWTH = 4
 
