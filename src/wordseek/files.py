@@ -53,8 +53,12 @@ def about(source: Input) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        cause = _REMEDIES.get(error.errno or 0) or (error.strerror or str(error)).lower()
-        raise PuzzleError(prefix + cause) from None
+        raise PuzzleError(prefix + cause_of(error)) from None
+
+
+def cause_of(error: OSError) -> str:
+    """What went wrong, and how to mend it if that is known."""
+    return _REMEDIES.get(error.errno or 0) or (error.strerror or str(error)).lower()
 
 
 def read_bytes(source: Input) -> bytes:

@@ -1,6 +1,7 @@
 """A line that stands in a list is an entry, and what is left out is named."""
 
 import random
+import re
 from string import ascii_uppercase
 
 import pytest
@@ -60,7 +61,9 @@ def test_a_paragraph_of_missing_words_is_part_of_the_list():
     ("text", "named"),
     [
         (f"{LIST}\n\nHave fun", "Have fun"),
-        (f"Parole\n{LIST}", "Parole"),
+        (f"PAROLE\n{LIST}", "PAROLE"),
+        (f"{LIST}\nDate: a fruit", "Date: a fruit"),
+        (f"{LIST}\nThe quick brown fox jumps over it", "The quick brown fox jumps over it"),
         (f"Birds:\n{LIST}", "Birds:"),
         ("Fierce: TIGER, LION\nMild: BEE, SEAL", "Fierce; Mild"),
         (f"{LIST} (African)", "African"),
@@ -90,6 +93,20 @@ def test_clues_are_kept(form):
 
 def test_a_sentence_is_not_split_into_the_words_that_are_there_by_chance():
     assert under_the_grid(f"{LIST}\nSea lion seal bee.").left_out == ("Sea lion seal bee.",)
+
+
+@pytest.mark.parametrize("form", ["{}: fila 1, columna 1", "{} A1-E1", "{} - top row", "{} R1C1"])
+def test_a_key_gives_the_list_again(form):
+    puzzle = under_the_grid(f"{LIST}\n\nSoluciones\n" + "\n".join(map(form.format, WORDS)))
+    assert (puzzle.words, puzzle.clues, puzzle.notes) == (WORDS, {}, ())
+
+
+def test_lengths_are_no_places():
+    assert under_the_grid("TIGER (5)\nsea lion (3,4)\nYAK (3)").words == (
+        "TIGER",
+        "sea lion",
+        "YAK",
+    )
 
 
 def test_words_with_their_places_are_the_list_if_there_is_no_other():
@@ -168,11 +185,29 @@ def test_how_long_the_last_entry_may_be(last, is_entry):
     assert (last in under_the_grid(f"{LIST}\n{last}").words) == is_entry
 
 
+def test_labels_in_small_type_are_no_entries():
+    columns = [Piece(str(n + 1), 20 * n, -15, 3, 5) for n in range(7)]
+    rows = [Piece(str(n + 1), -15, 20 * n, 3, 5) for n in range(5)]
+    puzzle = typeset(*columns, *rows)
+    assert (puzzle.words, puzzle.notes) == (WORDS, ())
+
+
 PLAIN = "otter heron badger falcon walrus lizard python beaver".split()
 AWKWARD = (
     "key answers 1984 NASA words solution title name date parole caballo lösung find list".split()
 )
-AWKWARD += ["polar bear", "T-Rex", "answer key", "42", "clues", "слова", "word power", "it's"]
+AWKWARD += [
+    "polar bear",
+    "T-Rex",
+    "answer key",
+    "42",
+    "clues",
+    "слова",
+    "word power",
+    "it's",
+    "circle",
+    "look for the silver lining",
+]
 
 
 @settings(max_examples=400)
@@ -183,18 +218,22 @@ def test_every_entry_is_a_word_or_is_named_in_a_note(seed):
         AWKWARD, chance.randint(1, 4)
     )
     chance.shuffle(entries)
-    hidden = [each for each in entries if each.isascii() and chance.random() < 0.7]
+    hidden = [
+        each for each in entries if each.isascii() and len(each) < 12 and chance.random() < 0.7
+    ]
     rows = [chance.choices(ascii_uppercase, k=12) for _ in range(11)]
     grid = make(hidden, (11, 12), seed=seed).grid if hidden else Grid(rows)
     entries = list(map(chance.choice([str, str, str.upper, str.title]), entries))
     marker = chance.choice(["", "", "", "- ", "{}. "])
     between = chance.choice(["\n", "\n", "\n\n"] + ([] if marker else [", ", "    ", "\t"]))
-    listed = between.join(marker.format(n) + each for n, each in enumerate(entries, 1))
+    clue = chance.choice(["", "", " - a clue of sorts"]) if "\n" in between else ""
+    listed = between.join(marker.format(n) + each + clue for n, each in enumerate(entries, 1))
     listed = chance.choice(["", "", "Words:\n", "Find these words\n\n"]) + listed
     drawn = "\n".join(map(chance.choice(["", " ", ","]).join, grid))
     form = chance.choice(["{0}\n\n{1}", "{0}\n{1}", "Wild Life\n\n{0}\n\n{1}", "{1}\n\n{0}", "{0}"])
     text = form.format(drawn, listed)
     puzzle = read(text.encode(), listed.encode() if form == "{0}" else None)
-    said = " ".join([*puzzle.notes, *puzzle.words])
-    assert [each for each in entries if each not in said] == [], text + listed
-    assert puzzle.grid == grid or "could be a row or a word" in said, text
+    notes = [note.split(": ", 1)[-1] for note in puzzle.notes]
+    named = {part for note in notes for part in re.split(r"; |, | is taken| - ", note)}
+    assert [each for each in entries if each not in {*puzzle.words, *named}] == [], text + listed
+    assert puzzle.grid == grid or "could be a row or a word" in str(notes), text

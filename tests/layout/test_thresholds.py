@@ -37,8 +37,10 @@ def test_a_long_line_is_several_words_if_half_of_it_is_found(line, count):
     assert len(puzzle(SPACED, f"BEE\nLION\nsea lion\n{line}").words) == 3 + count
 
 
-@pytest.mark.parametrize(("above", "count"), [("TIGER\nBEE", 2), ("TIGER\nBEE\nOIL", 3)])
-def test_three_found_words_above_the_grid_are_a_list(above, count):
+@pytest.mark.parametrize(
+    ("above", "count"), [("TIGER, BEE", 2), ("TIGER, BEE, OIL", 5), ("TIGER\nBEE", 4)]
+)
+def test_three_found_words_or_two_lines_above_the_grid_are_a_list(above, count):
     assert len(puzzle(above, SPACED, "SEAL\nLION").words) == count
 
 

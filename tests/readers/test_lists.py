@@ -25,6 +25,7 @@ def themes(found):
     "words",
     [
         "atom\nacid\n\nsolution\nsolvent\nsolute",
+        "to-do list\nbucket list\nplan",
         "judge\njury\nparole\nverdict",
         "NASA\nrocket\n1984\nkey\nanswers",
         "otter\n\nwords\n\nsea lion\n\nname",
@@ -46,7 +47,7 @@ def test_every_line_is_a_word(words):
         ("# Weather\nrain\nsnow\nhail", "Weather", ""),
         ("Title: Weather\nrain; snow; hail", "Weather", ""),
         ("Bad Weather\n\nrain\nsnow\nhail", "Bad Weather", "Bad Weather is taken for the title"),
-        ("Weather\nWord list\nrain\nsnow\nhail", "Weather", "Weather is taken for the title"),
+        ("# Weather\nWord list\nrain\nsnow\nhail", "Weather", "not taken for words: Word list"),
         ("Words\nrain\nsnow\nhail", None, "not taken for words: Words"),
         ("Wet: rain, snow\nHard: hail", None, "not taken for words: Wet; Hard"),
         ('{"title": "Weather", "words": ["rain", "snow", "hail"]}', "Weather", ""),
@@ -94,6 +95,11 @@ def test_a_header_that_is_a_guess_is_named(text, words, notes):
 def test_all_before_a_clue_is_the_word():
     assert lists("der Hund, -e - dog\ngo, went - ir")[0].words == ("der Hund, -e", "go, went")
     assert lists("perro (dog)\ngato (cat)")[0].clues == {"perro": "dog", "gato": "cat"}
+
+
+def test_a_word_that_could_introduce_a_list_keeps_its_clue():
+    assert lists("circle - round\nsquare - four sides")[0].words == ("circle", "square")
+    assert lists("apple - pear - plum")[0].words == ("apple", "pear", "plum")
 
 
 def test_a_lone_comma_is_named():

@@ -55,6 +55,19 @@ def test_a_second_puzzle_in_source_code(names):
     assert read(data, page=2, name="a.py").words == ("hen", "cow")
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "words = {'easy': ['cat'], 'hard': ['dog']}",
+        "words = ['cat'] + ['dog']",
+        "words = ['cat']\nwords += ['dog']",
+        "words = ['cat']\nwords.append('dog')",
+    ],
+)
+def test_a_list_in_parts(words):
+    assert read(f"grid = ['CAT', 'XQZ', 'DOG']\n{words}".encode(), name="a.py") == PETS
+
+
 def test_other_programs_json():
     entries = [{"answer": "cat", "hint": "purrs"}, {"answer": "dog"}]
     value = {

@@ -2,6 +2,7 @@
 
 import io
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -9,9 +10,11 @@ from docx import Document
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from PIL import Image
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from wordseek import Puzzle, read, read_book
+from wordseek import Puzzle, read, read_book, render
 
 ROWS = ["TIGERQ", "ZXJKVN", "SEALIO", "FHYMPI", "WBEEKL"]
 ZOO = Puzzle(ROWS, ["Tiger", "Bee", "Seal", "Lion"])
@@ -38,6 +41,7 @@ LIST = "<ul><li>Tiger<li>Bee<li>Seal<li>Lion</ul>"
         each("<div>{}</div>", "\n<div>{}</div>")
         + "<article>Tiger</article><article>Bee</article><p>Seal<br>Lion",
         f"<div style='grid-template-columns: repeat(6, 1fr)'>{each('{}', '<i>{}</i>')}</div>{LIST}",
+        f"<style>.on.tab {{display: block}} .tab {{display: none}}</style>{TABLE}<div class='tab on'>{LIST}</div><p class=tab>Yak",
         TABLE.replace("<td>T", "<td rowspan=5><td>T") + LIST,
         TABLE + "<dl>" + "".join(f"<dt>{w}<dd>a kind of animal" for w in ZOO.words) + "</dl>",
     ],
@@ -158,6 +162,34 @@ def test_a_list_that_goes_on_under_a_running_title(last):
 
     puzzle = read(pdf(page(ROWS, ZOO.words[:3]), page([], [last])))
     assert puzzle == Puzzle(ROWS, [*ZOO.words[:3], last], "Zoo")
+
+
+def test_right_to_left_text_is_read_by_its_places():
+    registerFont(
+        TTFont("hebrew", next(Path(render.__file__).parent.glob("typefaces/*Hebrew*.ttf")))
+    )
+    steps = [
+        lambda c: draw(c, words=[]),
+        lambda c: c.setFont("hebrew", 12),
+        lambda c: c.drawString(100, 500, "דוב קוטב"[::-1]),
+    ]
+    assert read(pdf(*steps)).words == ("דוב קוטב",)
+
+
+def test_the_next_page_may_be_a_packed_grid_rather_than_more_words():
+    data = pdf(
+        draw,
+        Canvas.showPage,
+        lambda c: draw(c, [], ["QZXJK", "VWQZX", "GOATK", "JKVWQ", "", "Goat"]),
+    )
+    assert [puzzle.words for _, puzzle in read_book(data)] == [ZOO.words, ("Goat",)]
+
+
+def test_a_grid_that_comes_again_with_other_words_is_another_puzzle():
+    data = pdf(
+        draw, Canvas.showPage, lambda c: draw(c, words=["Tiger", "Goat"]), Canvas.showPage, draw
+    )
+    assert [page for page, _ in read_book(data)] == [1, 2]
 
 
 def test_another_programs_book_from_several_threads():

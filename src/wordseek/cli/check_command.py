@@ -58,7 +58,13 @@ def command(
             print(place + printable(str(problem)))
     if any(problems for _, _, problems in reports):
         sys.exit(1)
-    tell(f"no problems found in {len(book)} puzzles" if len(book) > 1 else "no problems found")
+    tell(f"no problems found{_scope(book)}")
+
+
+def _scope(book: list[tuple[int, Puzzle]]) -> str:
+    if len(book) > 1:
+        return f" in {len(book)} puzzles"
+    return " in what was read" if book[0][1].notes else ""
 
 
 def _tell_notes(book: list[tuple[int, Puzzle]], language: str | None) -> None:

@@ -48,7 +48,9 @@ class Commands(click.Group):
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python complains again as it ends
             if isinstance(error, BrokenPipeError):
                 ctx.exit(0)
-            tell(f"standard output: {error.strerror}")
+            from wordseek.files import cause_of
+
+            tell(f"standard output: {cause_of(error)}")
         ctx.exit(2)
 
 

@@ -1,4 +1,4 @@
-"""The layout, step by step, and step 3: choosing the grid.
+"""Runs the layout's steps, and chooses the grid.
 
 pieces → lines → candidate grids → the best of them → the other lines' entries → their kinds
 → paragraphs → the list and the title → the list's columns
@@ -55,7 +55,7 @@ def arrange(pieces: Iterable[Piece], hints: Sequence[str] = ()) -> Layout:
     puzzle = puzzle_with(chosen.grid, list_among(rest, chosen.grid, chosen.top))
     _check_size(lines[0], chosen, len(puzzle.words))
     notes = [*chosen.notes, *puzzle.notes]
-    if following and not _is_key(following.grid, chosen.grid):
+    if following and not is_key_of(following.grid, chosen.grid):
         second = where(following.lines[0][0])
         notes.append(f"another grid begins at {second}; only the first is read")
     return Layout(replace(puzzle, notes=tuple(notes)), chosen.cells)
@@ -139,7 +139,7 @@ def _end_before(following: Candidate | None, lines: list[Line]) -> float:
     return last[0][0].y - last[0][0].height / 2 if is_title else following.top
 
 
-def _is_key(other: Grid, grid: Grid) -> bool:
+def is_key_of(other: Grid, grid: Grid) -> bool:
     """Whether a grid is another over again, perhaps in another case or without its filler."""
     if (other.height, other.width) != (grid.height, grid.width):
         return False

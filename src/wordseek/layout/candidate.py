@@ -91,7 +91,7 @@ def style_of(text: str) -> str:
 
 def words_outside(tokens: Iterable[Piece]) -> list[str]:
     """Some of the words in the text round a grid, less any short enough to be in it by chance."""
-    words = (bare(word) for token in tokens for word in re.split("[,;]", token.text[: 9 * SAMPLE]))
+    words = (bare(word) for token in tokens for word in re.split("[,;]", token.text))
     return list(islice((word for word in words if 2 < len(word) < SAMPLE), SAMPLE))
 
 

@@ -1,4 +1,4 @@
-"""Step 8: the entries of a list set in columns, of which some may be clues, ticks or numbers."""
+"""The entries of a list set in columns, of which some may be clues, ticks or numbers."""
 
 import re
 from bisect import bisect
@@ -12,6 +12,7 @@ from wordseek.layout.piece import Piece
 from wordseek.model.words import in_order
 
 SHORTEST_COLUMN = 3  # cells: fewer that are not in the grid may well be missing words
+_NUMBER = re.compile(r"\d{0,2}")  # nothing, or an entry's number or length
 STRAY = 0.2  # the share of a column of clues that may happen to be in the grid
 
 
@@ -24,7 +25,9 @@ def entries_of(lines: list[Labelled], lookup: Lookup) -> tuple[list[Entry], list
     aside |= _stray_clues(lines, lookup)
     beside = [text for line in table for text in _set_aside(line, aside)]
     beside += _remarks(_entries(lines))
-    return _ordered(_entries(lines), edges), [text for text in beside if text.strip("0123456789")]
+    return _ordered(_entries(lines), edges), [
+        text for text in beside if not _NUMBER.fullmatch(text)
+    ]
 
 
 def _entries(lines: list[Labelled]) -> list[Entry]:

@@ -1,4 +1,4 @@
-"""Step 4: the entries that a line would give, if it stood in the list.
+"""The entries that a line would give, if it stood in the list.
 
 The grid decides what a space, a comma or a colon means. Where it is silent about one line, the
 habit of the other lines decides.
@@ -24,6 +24,7 @@ _UNEVEN_LABEL = re.compile(r"(.{1,200}?\w)(- | -)(\w.*)")  # which is a clue onl
 QUOTED = re.compile(r'"((?:[^"]|"")+)"(?: - (.+))?')
 _SEPARATOR = re.compile(r"(?<!\d),|,(?!\d{3}\b)|[;|、，；،]|\s[-–—/•·]\s")
 _REMARK = re.compile(r"(.*\S)\s+\(([^()]*)\)")
+_COLONS = (":", "：")
 _QUOTES = '"“”„«»[]{} '
 
 
@@ -116,6 +117,7 @@ class Splitter:
         self._spaces_split = sum(map(self._is_row_of_words, spaced)) > phrases
         self._spaces_join = phrases > 0 or 2 * len(spaced) < sum(map(len, fields))
         self._has_clues = self._are_clues(texts)
+        self._may_have_labels = bool(lookup.grid) or self._commas_split
 
     def _is_row_of_words(self, text: str) -> bool:
         return text not in self._lookup and all(word in self._lookup for word in _words_of(text))
@@ -152,20 +154,25 @@ class Splitter:
     def _labelled(self, item: Entry, left: str, mark: str, right: str) -> list[Entry]:
         """A word and its clue, a label and its words, or one phrase with a colon in it."""
         is_list, entries = self._is_list(right), self._listed(item, right)
-        if introduces(left) and (is_list or not self._has_clues):
+        if mark in _COLONS and self._is_heading(left, is_list, len(entries)):
             return entries
+        if is_list and mark in right:  # dashes between words
+            return self._listed(item, item.word)
         if self._has_clue(left, mark, is_list):
             return [replace(item, word=unquoted(left), clue=unquoted(right))]
         if left in self._lookup:
             return self._listed(item, left) + entries
-        if entries and is_list and (self._lookup.grid or self._commas_split):
-            return _under(left, entries)
-        return [item]
+        return _under(left, entries) if is_list and self._may_have_labels else [item]
+
+    def _is_heading(self, label: str, is_list: bool, count: int) -> bool:
+        """`Words: cat, dog` has a heading, and `circle: round` among other clues has none."""
+        if self._has_clues:
+            return introduces(label) and is_list and count > 1
+        return introduces(label) and (is_list or count > 1 or says(label, "words"))
 
     def _has_clue(self, word: str, mark: str, is_list: bool) -> bool:
-        if self._lookup.grid:
-            return self._has_clues or (word in self._lookup and not is_list)
-        return self._has_clues or mark not in ":："
+        is_sign = mark not in _COLONS or word in self._lookup
+        return self._has_clues or (is_sign and not (is_list and self._lookup.grid))
 
     def _listed(self, item: Entry, text: str) -> list[Entry]:
         entries = []
@@ -208,5 +215,6 @@ class Splitter:
 def _under(label: str, entries: list[Entry]) -> list[Entry]:
     """Entries after a label. A phrase before one word is its clue."""
     is_clue = len(entries) == 1 and " " in label
-    first = replace(entries[0], clue=label) if is_clue else replace(entries[0], remark=label)
-    return [first, *entries[1:]]
+    for first in entries[:1]:
+        first.clue, first.remark = (label, first.remark) if is_clue else ("", label)
+    return entries

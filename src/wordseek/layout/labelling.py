@@ -1,4 +1,4 @@
-"""Step 5: what each line outside the grid looks like. Where it stands is for the next step."""
+"""What each line outside the grid looks like. Where it stands is judged later."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import chain, repeat
 
 from wordseek.languages.headings import introduces, says
+from wordseek.layout.candidate import SAMPLE
 from wordseek.layout.entries import LABEL, MOSTLY, QUOTED, Entry, Lookup, Splitter, unquoted
 from wordseek.layout.lines import NUMBERING, Line, joined, lines_of, numbers_in, phrases_of
 from wordseek.layout.piece import Piece, Role
@@ -20,8 +21,8 @@ _MARKER = re.compile(rf"(?:{_BULLET}|\(?(\d{{1,4}})[.):](?!\d))\s*")
 _NEXT_MARKER = re.compile(r"\s(?=\d{1,3}[.)]\s?\D|[•□☐○●]\s?\w)")
 # These could begin a phrase, so they are markers only as a habit.
 _LETTER_MARKER = re.compile(r"(?:o|[a-z][.)])\s+()")
-_NUMBER_MARKER = re.compile(r"(\d{1,4})[\s,;]+(?=\D|$)")
-_TICK_BOX = re.compile(r"\s(_{2,}|[□☐])$")
+_NUMBER_MARKER = re.compile(r"(\d{1,3})[\s,;]+(?=\D|$)")
+_AFTER_ENTRY = re.compile(r"\s(_{2,}|[□☐]|\(\d{1,2}, ?\d{1,2}\))$")  # a tick box, or lengths
 _DECORATED = re.compile(r"//\s*(.+)|[-=]{2,}\s*(\w.{0,200}?)\s*[-=]{2,}")
 _WAY = r"(?:[NSEW]{1,2}|[a-z]+(?:-[a-z]+)?)"
 _PLACE = re.compile(
@@ -81,7 +82,7 @@ def label_lines(tokens: list[Piece], lookup: Lookup) -> list[Labelled]:
     """Every line that has a letter or a digit, from the top."""
     lines = _lines([token for token in tokens if token.role is not Role.ASIDE])
     phrases = list(map(_phrases, lines))
-    markers = _markers([phrase.text for phrase in chain(*phrases)])
+    markers = _markers(phrases)
     items = [list(_items(_without_places(line), markers)) for line in phrases]
     splitter = Splitter([item.word for item in chain(*items)], lookup)
     entries = (list(chain(*map(splitter.split, some))) for some in items)
@@ -102,13 +103,26 @@ def _asides(tokens: list[Piece]) -> Iterator[Labelled]:
 def _lines(tokens: list[Piece]) -> list[Line]:
     """Less the numbers that stood before the grid's rows. `Title: …` is a line of its own."""
     lines = []
-    for line in lines_of(tokens):
-        titles = [each for each in phrases_of(line) if _title_in(joined(each[:9]).text)]
+    for line in _without_counting(lines_of(tokens)):
+        titles = [
+            each for each in phrases_of(line) if _title_in(joined(each[:LONGEST_PHRASE]).text)
+        ]
         rest = [token for token in line if token not in titles[0]] if titles else line
         lines += titles[:1]
         if not all(NUMBERING.fullmatch(token.text) for token in rest):
             lines.append(rest)
     return lines
+
+
+def _without_counting(lines: list[Line]) -> list[Line]:
+    """Less the lines that only count 1, 2, 3 and on, as labels in small type round a grid do."""
+    counting, last = set(), 0
+    for n, line in enumerate(lines):
+        first = 1 if line[0].text == "1" else last + 1
+        if [token.text for token in line] == [str(first + k) for k in range(len(line))]:
+            counting.add(n)
+            last = first + len(line) - 1
+    return [line for n, line in enumerate(lines) if n not in counting] if last > 2 else lines
 
 
 def _phrases(line: Line) -> list[Piece]:
@@ -129,22 +143,33 @@ def _title_in(text: str) -> str:
     return unquoted(title.strip()) if colon and label[:1].isupper() and says(label, "title") else ""
 
 
-def _markers(texts: list[str]) -> list[re.Pattern[str]]:
+def _markers(lines: list[list[Piece]]) -> list[re.Pattern[str]]:
     """The bullets and kinds of numbering that this page uses."""
-    numbers = {int(match[1]) for text in texts if (match := _NUMBER_MARKER.match(text + " "))}
+    texts = [phrase.text for phrase in chain(*lines)]
+    numbers = re.findall(
+        r"(?<!\S)(\d)[ ,;]+(?:- )?[^\W\d]", "\n".join(joined(x).text for x in lines)
+    )
     markers = [_MARKER]
-    if {1, 2, 3} <= numbers and not all(text.isdigit() for text in texts):
+    if {"1", "2", "3"} <= set(numbers):
         markers.append(_NUMBER_MARKER)
     if sum(bool(_LETTER_MARKER.match(text + " ")) for text in texts) > 2:
         markers.append(_LETTER_MARKER)
     return markers[::-1]
 
 
+def _has_places(text: str) -> bool:
+    """`sea lion (3,4)` gives the lengths of its words, which is no place."""
+    lengths = re.search(r"([^\d.]+) \((\d{1,2}), ?(\d{1,2})\)$", text)
+    if lengths and [len(word) for word in lengths[1].split()] == [int(lengths[2]), int(lengths[3])]:
+        return False
+    return bool(_PLACE.search(text))
+
+
 def _without_places(line: list[Piece]) -> list[Piece]:
     whole = joined(line)
     if QUOTED.fullmatch(whole.text) and len(line) > 1 and whole.column is None:
         return [whole]
-    has_places = _PLACE.search(whole.text) and not QUOTED.fullmatch(whole.text)
+    has_places = _has_places(whole.text) and not QUOTED.fullmatch(whole.text)
     return [whole._replace(text=_PLACE.sub(",", whole.text))] if has_places else line
 
 
@@ -165,7 +190,7 @@ def _unmarked(text: str, markers: list[re.Pattern[str]], marks: list[re.Match[st
         if mark := marker.match(text + " "):
             text = text[mark.end() :]
             marks.append(mark)
-    return _TICK_BOX.sub("", text).strip("*`_~ ")
+    return _AFTER_ENTRY.sub("", text).strip("*`_~ ")
 
 
 def _item(text: str, phrase: Piece, marks: list[re.Match[str]]) -> Entry:
@@ -194,7 +219,7 @@ def _by_form(line: Piece, tokens: Line) -> Kind | None:
         return Kind.HEADING
     if numbers_in([line]):
         return Kind.NUMBERS
-    if _PLACE.search(line.text):
+    if _has_places(line.text):
         return Kind.PLACES
     return Kind.LETTERS if all(length(token.text) == 1 for token in tokens) else None
 
@@ -218,11 +243,12 @@ def _is_field(text: str, entries: list[Entry]) -> bool:
 
 def _is_worded(entries: list[Entry]) -> bool:
     """Whether a line is a table's header, or a phrase that speaks of the words."""
-    cells = [entry.piece.text for entry in entries[:9]]
+    cells = [entry.piece.text for entry in entries[:SAMPLE]]
     named = list(filter(names_column, cells))
     is_header = 2 * len(named) >= len(cells) and any(says(cell, "words") for cell in named)
     is_phrase = len(entries[0].word.split()) >= (SHORTEST_SENTENCE if entries[1:] else 2)
-    return is_header or (is_phrase and introduces(entries[0].word))
+    is_alone = cells[0] == cells[-1]
+    return is_header or (is_phrase and is_alone and introduces(entries[0].word))
 
 
 def _is_prose(text: str, entries: list[Entry]) -> bool:

@@ -1,4 +1,4 @@
-"""Step 1: splits pieces at their spaces, and gathers these tokens into lines and phrases."""
+"""Splits pieces at their spaces, and gathers these tokens into lines and phrases."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

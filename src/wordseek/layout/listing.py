@@ -1,19 +1,17 @@
-"""Step 7: which paragraphs are the list, and which line is the title. The rest is left out."""
+"""Which paragraphs are the list, and which line is the title. The rest is left out."""
 
 import re
-from collections.abc import Iterator
 from math import inf
 
-from wordseek.languages.headings import introduces, mentions, says
+from wordseek.languages.headings import mentions, says
 from wordseek.layout.columns import entries_of
-from wordseek.layout.entries import BY_CHANCE, LONGEST_NAME, Lookup
-from wordseek.layout.labelling import LONGEST_PHRASE, Kind, Labelled, label_lines, names_column
-from wordseek.layout.lines import numbers_in
+from wordseek.layout.entries import Lookup
+from wordseek.layout.labelling import Kind, Labelled, label_lines
+from wordseek.layout.left_out import case_of, notes_on
 from wordseek.layout.paragraphs import LARGER, Paragraph, paragraphs_among
 from wordseek.layout.piece import Piece, Role
 from wordseek.model.grid import Grid
-from wordseek.model.letters import bare, fold
-from wordseek.model.word_list import ListNote, WordList, clues_of, left_out_note
+from wordseek.model.word_list import NAMED, ListNote, WordList, clues_of
 
 SHORT_LIST = 3  # entries: fewer before the grid, or after a list, are a title or an example
 _TITLE = re.compile(r"(?=.*[^\W\d_])(?!\[).{0,99}[^:：.]")  # short, and no label or sentence
@@ -28,10 +26,10 @@ def list_among(tokens: list[Piece], grid: Grid | None, top: float) -> WordList:
     entries, beside = entries_of(listed, lookup)
     words = tuple(entry.word for entry in entries)
     clues = clues_of((entry.word, entry.clue) for entry in entries)
-    title_line, title, title_notes = _title(lines, listed, top)
+    title_line, title, title_notes = _title(lines, listed, top, words)
     taken = {*listed, title_line}
     others = [line for line in lines if line not in taken]
-    notes = left_out_note([*_doubts(others, paragraphs, words, lookup), *beside])
+    notes = notes_on(others, paragraphs, listed, beside, lookup)
     left_out = _left_out(others, beside, set(clues.values()))
     return WordList(words, title, clues, left_out, notes + title_notes + _split_note(listed, grid))
 
@@ -41,7 +39,9 @@ def _split_note(lines: list[Labelled], grid: Grid | None) -> tuple[str, ...]:
     split = [line.text for line in lines if len(line.entries) > 1 and "," in line.text]
     if grid or not 0 < 2 * len(split) < len(lines):
         return ()
-    return (f"taken for several words (quotation marks would make one): {'; '.join(split[:9])}",)
+    return (
+        f"taken for several words (quotation marks would make one): {'; '.join(split[:NAMED])}",
+    )
 
 
 def _left_out(lines: list[Labelled], beside: list[str], clues: set[str]) -> tuple[str, ...]:
@@ -53,8 +53,8 @@ def _listed(paragraphs: list[Paragraph], grid: Grid | None, top: float) -> list[
     if _is_caption(paragraphs):
         paragraphs = paragraphs[1:]
     sure = _sure(paragraphs, top) if grid else paragraphs
-    model, chosen = _Model(sure), set(sure)
-    return [line for each in paragraphs if each in chosen or model.fits(each) for line in each.body]
+    style, chosen = _ListStyle(sure), set(sure)
+    return [line for each in paragraphs if each in chosen or style.fits(each) for line in each.body]
 
 
 def _is_caption(paragraphs: list[Paragraph]) -> bool:
@@ -64,7 +64,7 @@ def _is_caption(paragraphs: list[Paragraph]) -> bool:
     line, below = paragraphs[0].body[0], paragraphs[1]
     if below.is_announced or line.piece.height > LARGER * below.body[0].piece.height:
         return True
-    is_unlike = _case(line.text) not in map(_case, below.words) or " " in line.text
+    is_unlike = case_of(line.text) not in map(case_of, below.words) or " " in line.text
     return is_unlike and line.text[0].isupper() and len(below.words) > 1
 
 
@@ -73,11 +73,6 @@ def _is_lone(paragraph: Paragraph) -> bool:
     if len(paragraph.words) != 1 or paragraph.found or paragraph.is_announced:
         return False
     return not any(entry.marked or entry.clue for entry in paragraph.body[0].entries)
-
-
-def _case(text: str) -> tuple[bool, bool]:
-    """Whether text has capitals, and whether it has small letters."""
-    return text != text.lower(), text != text.upper()
 
 
 def _sure(paragraphs: list[Paragraph], top: float) -> list[Paragraph]:
@@ -93,18 +88,24 @@ def _is_sure_below(paragraph: Paragraph) -> bool:
 
 
 def _both_sides(above: list[Paragraph], below: list[Paragraph]) -> list[Paragraph]:
-    if below and sum(each.found for each in above) < SHORT_LIST:
+    lines = sum(line.share == 1 for each in above for line in each.body)
+    if below and sum(each.found for each in above) < SHORT_LIST and lines < 2:
         return below
-    return above + [each for each in below if each.found >= SHORT_LIST or each.is_announced]
+    return above + [each for each in below if each.found > 1 or each.is_announced]
 
 
 def _longest(paragraphs: list[Paragraph], top: float) -> list[Paragraph]:
     def may_be_list(each: Paragraph) -> bool:
         is_plain = each.is_announced or len(each.words) >= SHORT_LIST or top == inf
-        is_marked = any(entry.marked for entry in each.body[0].entries)
-        return (is_plain or is_marked or not each.is_above) and not _is_page_number(each)
+        return (is_plain or _is_marked(each.body[0]) or not each.is_above) and not _is_page_number(
+            each
+        )
 
     return sorted(filter(may_be_list, paragraphs), key=lambda p: (p.is_above, -len(p.words)))[:1]
+
+
+def _is_marked(line: Labelled) -> bool:
+    return any(entry.marked for entry in line.entries)
 
 
 def _is_page_number(paragraph: Paragraph) -> bool:
@@ -112,15 +113,16 @@ def _is_page_number(paragraph: Paragraph) -> bool:
     return line.kind is Kind.NUMBERS and len(paragraph.body) == 1 and not line.piece.line
 
 
-class _Model:
+class _ListStyle:
     """How the paragraphs that are surely the list are set."""
 
     def __init__(self, sure: list[Paragraph]) -> None:
         lines = [line for each in sure for line in each.body]
         entries = [entry for line in lines for entry in line.entries]
         self._sure, self._sides = sure, {each.is_above for each in sure}
+        self._is_marked = all(map(_is_marked, lines))
         self._is_double_spaced = len(sure) == len(lines) > 1
-        self._cases = {_case(entry.word) for entry in entries}
+        self._cases = {case_of(entry.word) for entry in entries}
         pieces = [each.piece for each in lines] + [each.piece for each in entries]
         self._places = {(round(piece.x), round(piece.centre), piece.height) for piece in pieces}
 
@@ -131,16 +133,22 @@ class _Model:
             return False
         if line.piece.y < self._sure[0].body[0].piece.y and self._sure[0].is_announced:
             return False
-        if len(paragraph.body) > 1 or self._is_amid(line):
+        if self._is_amid(line) or self._is_next_item(line):
             return True
+        if len(paragraph.body) > 1:  # but not a menu, capitalised where the list is not
+            return not set(map(case_of, paragraph.words)) <= {case_of("Menu")} - self._cases
         return not _is_page_number(paragraph) and self._is_one_more(line, paragraph.is_above)
+
+    def _is_next_item(self, line: Labelled) -> bool:
+        """A web page's menus have bullets too, but not bullets that were typed."""
+        return self._is_marked and _is_marked(line) and line.piece.role is not Role.BULLETED
 
     def _is_amid(self, line: Labelled) -> bool:
         return self._sure[0].body[0].piece.y < line.piece.y < self._sure[-1].body[0].piece.y
 
     def _is_one_more(self, line: Labelled, is_above: bool) -> bool:
         """Whether a line by itself, before or after the list, is no heading and no farewell."""
-        is_cased = line.text.isdigit() or self._cases.issuperset(map(_case, line.words))
+        is_cased = line.text.isdigit() or self._cases.issuperset(map(case_of, line.words))
         if self._is_double_spaced:
             return is_cased or line.text.isalnum()
         return is_cased and not is_above and not line.text.endswith(("!", "."))
@@ -154,7 +162,7 @@ class _Model:
 
 
 def _title(
-    lines: list[Labelled], listed: list[Labelled], top: float
+    lines: list[Labelled], listed: list[Labelled], top: float, words: tuple[str, ...]
 ) -> tuple[Labelled | None, str | None, tuple[str, ...]]:
     """What is called the title, or else the largest of the first lines; and any doubt of it."""
     start = min(top, listed[0].piece.y) if listed else top
@@ -164,12 +172,15 @@ def _title(
     if not line:
         return None, None, ()
     title = re.sub(r"^([*=_~]+) ?(.+?) ?\1$", r"\2", line.text)
-    return line, title, _title_note(line) if start < top else ()
+    return line, title, _title_note(line, start < top, words)
 
 
-def _title_note(line: Labelled) -> tuple[str, ...]:
+def _title_note(line: Labelled, is_list_first: bool, words: tuple[str, ...]) -> tuple[str, ...]:
+    could_be_word = is_list_first or (line.share == 1 and not set(words).issuperset(line.words))
     note = f"{line.text} is taken for the title; if it is a word, put it in quotation marks"
-    return (ListNote(note),) if line.kind not in (Kind.TITLE, Kind.HEADING) else ()
+    return (
+        (ListNote(note),) if could_be_word and line.kind not in (Kind.TITLE, Kind.HEADING) else ()
+    )
 
 
 def _may_be_title(line: Labelled, is_list_first: bool) -> bool:
@@ -182,54 +193,3 @@ def _may_be_title(line: Labelled, is_list_first: bool) -> bool:
 
 def _prominence(line: Labelled) -> tuple[float, bool, bool]:
     return round(line.piece.height, 1), line.kind is Kind.HEADING, mentions(line.text, "puzzle")
-
-
-def _doubts(
-    lines: list[Labelled], paragraphs: list[Paragraph], words: tuple[str, ...], lookup: Lookup
-) -> Iterator[str]:
-    """What could have been words, in the lines that are left out."""
-    keys = {line for each in paragraphs if each.is_key for line in each.lines}
-    listed = set(map(fold, map(bare, words)))
-    for line in lines:
-        if line in keys and line.kind is not Kind.HEADING:
-            yield from _unlisted(line, listed, lookup)
-        elif not _is_furniture(line, len(words), lookup):
-            yield line.text
-
-
-def _unlisted(line: Labelled, listed: set[str], lookup: Lookup) -> Iterator[str]:
-    """A key's words that the list does not have, forwards or backwards."""
-    for word in line.words:
-        spelling = fold(bare(word))
-        is_word = word in lookup if line.kind is Kind.LETTERS else len(word) > BY_CHANCE
-        if is_word and len(word) > 1 and listed.isdisjoint((spelling, spelling[::-1])):
-            yield word
-
-
-def _is_furniture(line: Labelled, count: int, lookup: Lookup) -> bool:
-    """Whether a line is surely no word: an instruction, a blank to fill in, a size and the like."""
-    text = line.text
-    if line.kind is Kind.ASIDE:
-        return len(text) <= BY_CHANCE or text not in lookup
-    if line.kind is Kind.NUMBERS:
-        return not line.piece.line or _is_size(line, count, lookup.grid)
-    if line.kind is Kind.WORDING:
-        return _is_plainly_a_heading(line)
-    return line.kind is Kind.FIELD or (line.kind in (Kind.HEADING, Kind.PROSE) and _is_known(text))
-
-
-def _is_plainly_a_heading(line: Labelled) -> bool:
-    """`Parole` or `Magic words` could be an entry; `Word list` and a table's header are none."""
-    text, first = line.text, line.words[0]
-    is_header = len(line.words) > 1 and all(map(names_column, line.words))
-    return is_header or (" " in text and says(text, "words")) or len(first.split()) > LONGEST_NAME
-
-
-def _is_size(line: Labelled, count: int, grid: Grid | None) -> bool:
-    sizes = {count, grid.height, grid.width} if grid else {count}
-    return not sizes.isdisjoint(numbers_in([line.piece]))
-
-
-def _is_known(text: str) -> bool:
-    is_heading = introduces(text) or says(text, "answers") or mentions(text, "field")
-    return is_heading or len(text.split()) > LONGEST_PHRASE

@@ -1,4 +1,4 @@
-"""Step 2, for rectangles whose rows are written without spaces, and so look like words."""
+"""Candidates for rectangles whose rows are written without spaces, and so look like words."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -57,7 +57,7 @@ def packed_candidates(paragraphs: list[list[Line]], hints: Sequence[str]) -> Ite
 
 
 def _row(line: Line, end: int, paragraph: int) -> _Row:
-    label = _ROW_LABEL.match("".join(token.text[:9] + " " for token in line[:-1][:2]))
+    label = _ROW_LABEL.match("".join(token.text[:SAMPLE] + " " for token in line[:-1][:2]))
     labels = line[: label[0].count(" ")] if label else []
     token, *more = phrases_of(line[len(labels) :])[end]
     text = token.text.strip(_WRAPPING)
@@ -122,8 +122,8 @@ class _Page:
             if self._beyond(n, step):
                 is_alone = False
                 self._examine(n + step, step, run, candidate)
-        is_slight = is_wordy or (len(run) < 3 and width <= LONG_WORD)
-        candidate.needs_proof = is_slight and not is_alone and not self._is_declared(run)
+        is_like_text = is_wordy or (len(run) < 3 and width <= LONG_WORD)
+        candidate.needs_proof = is_like_text and not is_alone and not self._is_declared(run)
         return candidate
 
     def _trimmed(self, run: range, step: int, notes: list[str]) -> range:
@@ -140,21 +140,22 @@ class _Page:
         row, touches_list = self.rows[n], self._touches_list(n, step)
         if (touches_list or self.sizes or len(rest) == row.width) and self._holds(rest, n):
             return False
-        if not (touches_list and row.text.isalnum()) or self._is_needed(n, rest):
+        if not (touches_list or _may_be_title(row, step, len(rest))) or self._is_needed(n, rest):
             return True
-        is_word = _is_word(row.text, len(rest), row.width)
+        is_word = touches_list and _is_word(row.text, len(rest), row.width)
         notes.append(_either_note(row, "a word" if is_word else "a row of the grid"))
         return not is_word
 
     def _touches_list(self, n: int, step: int) -> bool:
         """A single line before the grid is a title."""
         other = self._beyond(n, step)
-        if not other or not bare(other.text) or (step < 0 and not self._beyond(n + step, step)):
+        is_plain = other and bare(other.text) and self.rows[n].text.isalnum()
+        if not (other and is_plain) or (step < 0 and not self._beyond(n + step, step)):
             return False
         return style_of(other.text) == style_of(self.rows[n].text)
 
     def _examine(self, n: int, step: int, run: range, candidate: Candidate) -> None:
-        """Gives the candidate a fault, or a note, if a line that touches it may be a spoilt row."""
+        """Gives the candidate a fault or a note, if a line beside it may be a mistyped row."""
         row, width = self.rows[n], self.rows[run[0]].width
         cells = length(row.text)
         if cells == width or self._is_declared(run) or not self._is_like_rows(n, run):
@@ -214,6 +215,10 @@ class _Page:
         return with_holes(self._texts(run))
 
 
+def _may_be_title(row: _Row, step: int, height: int) -> bool:
+    return step < 0 and height == row.width and is_pronounceable(row.text)
+
+
 def _is_word(text: str, height: int, width: int) -> bool:
     """A guess about a line beside a grid, when nothing settles it. Most grids are square."""
     return height == width or (height + 1 != width and is_pronounceable(text))
@@ -222,5 +227,5 @@ def _is_word(text: str, height: int, width: int) -> bool:
 def _either_note(row: _Row, taken: str) -> str:
     return (
         f"{where(row.tokens[0])}, {row.text[:40]}, could be a row or a word and is taken for "
-        f"{taken}; an empty line between the grid and the list would settle it"
+        f"{taken}; an empty line round the grid would settle it"
     )

@@ -1,9 +1,10 @@
-"""Step 6: gathers the lines outside the grid into paragraphs, and trims off what is no entry.
+"""Gathers the lines outside the grid into paragraphs, and trims off what is no entry.
 
 A line that stands in a list is an entry, whatever it looks like. So looks count only at the ends
 of a paragraph.
 """
 
+import re
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
@@ -64,7 +65,12 @@ def paragraphs_among(lines: list[Labelled], top: float) -> list[Paragraph]:
 def _is_heading(line: Labelled, before: list[Labelled]) -> bool:
     """Wording such as `Word list` is a heading straight under a title, as well as at the top."""
     follows_title = len(before) == 1 and not before[0].share
-    is_worded = follows_title and " " in line.text and says(line.text, "words")
+    is_worded = (
+        follows_title
+        and line.kind is Kind.WORDING
+        and " " in line.text
+        and says(line.text, "words")
+    )
     return is_worded or line.kind in (Kind.HEADING, Kind.TITLE)
 
 
@@ -82,13 +88,23 @@ def _trim(paragraphs: list[Paragraph]) -> None:
     is_double_spaced = max(len(paragraph.lines) for paragraph in paragraphs) == 1
     for paragraph in paragraphs:
         body = paragraph.body
-        while body and _leads(body, has_begun, is_announced):
-            is_announced |= introduces(body.pop(0).text)
+        is_announced = _trim_head(body, has_begun, is_announced)
         while body and _trails(body[-1], paragraph.is_above):
             body.pop()
         if body:
             paragraph.is_announced, is_announced = is_announced, False
             has_begun |= is_double_spaced or paragraph.is_announced or _is_list(paragraph)
+
+
+def _trim_head(body: list[Labelled], has_begun: bool, is_announced: bool) -> bool:
+    """Gives whether the list is announced now. Wording makes a heading of one line at most."""
+    kinds = []
+    while body and _leads(body, has_begun, is_announced):
+        kinds.append(body[0].kind)
+        if kinds.count(Kind.WORDING) > 1 and not says(body[0].text, "words"):
+            break
+        is_announced |= introduces(body.pop(0).text)
+    return is_announced
 
 
 def _is_list(paragraph: Paragraph) -> bool:
@@ -133,9 +149,17 @@ def _empty_key_headings(paragraphs: list[Paragraph]) -> None:
             before.body = []
 
 
+def is_about(text: str, listed: set[str]) -> bool:
+    """Whether text is a listed word, perhaps with a place such as `A1` after it."""
+    return text in listed or re.sub(r"( \S*\d\S*)+$", "", text) in listed
+
+
 def _is_key(paragraph: Paragraph, listed: set[str]) -> bool:
-    """A key gives places, or shows letters in theirs, or gives the list again under a heading."""
+    """A key gives places, or shows letters in theirs, or gives the list again."""
     body, words = paragraph.body, set(paragraph.words)
     is_headed = paragraph.is_announced or body != paragraph.lines
-    is_again = is_headed and len(words & listed) > max(1, len(words) // 4)
-    return is_again or 2 * sum(line.kind in _KEYS for line in body) >= max(len(body), 1)
+    if is_headed and len(words & listed) > max(1, len(words) // 4):
+        return True
+    again = sum(is_about(word, listed) for line in body for word in line.words[:1])
+    placed = sum(line.kind in _KEYS for line in body)
+    return 2 * placed >= max(len(body), 1) or again > max(1, len(body) // 2)

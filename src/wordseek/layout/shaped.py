@@ -1,4 +1,4 @@
-"""Step 2, for shapes whose rows are written without spaces: indented, tapering or with gaps."""
+"""Candidates for shapes whose rows are written without spaces: indented, tapering or with gaps."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Step 2, for cells that stand apart. Single letters mark out a grid, and all within is a cell."""
+"""Candidates whose cells stand apart. Single letters mark out a grid; all within is a cell."""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -101,7 +101,7 @@ def _main_columns(rows: list[Line]) -> list[Line]:
     if len(bands) == 1:
         return rows
     main = max(bands, key=lambda band: len(band) + 2 * sum(c.text.isalpha() for c in band))
-    kept = set(main).union(*(band for band in bands if _is_lobe(band, main)))
+    kept = set(main).union(*(band for band in bands if _is_same_shape(band, main)))
     return list(filter(None, _trimmed(rows, kept)))
 
 
@@ -123,7 +123,7 @@ def _trimmed(rows: list[Line], kept: set[Piece]) -> list[Line]:
     return [row if len(row) == width else part for row, part in zip(rows, parts, strict=True)]
 
 
-def _is_lobe(band: Line, main: Line) -> bool:
+def _is_same_shape(band: Line, main: Line) -> bool:
     """Whether a band is part of the same shape as the main one, beyond a column of holes."""
     rows, height = lines_of(band), main[0].height
     top, bottom = min(cell.y for cell in main) - height / 2, max(c.y for c in main) + height / 2
@@ -149,7 +149,7 @@ def _blocks(rows: list[Line]) -> list[tuple[list[Line], list[Line]]]:
 
 
 def _goes_on(block: list[Line], run: list[Line], pitch: float) -> bool:
-    last, first, width = block[-1][0], run[0][0], mode(map(len, block[-9:]))
+    last, first, width = block[-1][0], run[0][0], mode(map(len, block))
     is_near = first.y - last.y < LONGEST_GAP * pitch and abs(first.x - last.x) < last.height
     is_alike = width > 1 and abs(mode(map(len, run)) - width) <= 1
     is_twin = len(block) == len(run) >= TWIN * width

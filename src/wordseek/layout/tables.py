@@ -59,14 +59,21 @@ def _unheaded(table: list[Row], columns: str | None, must_explain: bool) -> list
 
 
 def sections_of(pieces: list[Piece]) -> list[list[Piece]]:
-    """The pieces under each heading, if they begin with one and each has text; or else all."""
+    """The pieces under each heading, if they begin with one that has text; or else all."""
     sections: list[list[Piece]] = []
     for piece in pieces:
         if not sections or (piece.role is Role.HEADING and not says(piece.text, "words")):
             sections.append([])
         sections[-1].append(piece)
-    are_themes = all(each[0].role is Role.HEADING and len(each) > 1 for each in sections)
-    return sections if sections and are_themes else [pieces]
+    if len(sections) < 2 or sections[0][0].role is not Role.HEADING or len(sections[0]) == 1:
+        return [pieces]
+    filled: list[list[Piece]] = []
+    for section in sections:
+        if len(section) > 1:
+            filled.append(section)
+        else:
+            filled[-1] += section  # an empty heading, which will be named as left out
+    return filled
 
 
 def _places(table: list[Row]) -> list[int]:

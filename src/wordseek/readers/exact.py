@@ -19,7 +19,7 @@ from wordseek.model.puzzle import FORMAT_VERSION, Puzzle
 from wordseek.model.word_list import left_out_note
 from wordseek.readers.flow import FORMULA_GUARD
 from wordseek.readers.named import entries_in, named_puzzles, rows_in
-from wordseek.render import plain
+from wordseek.render import text_forms
 from wordseek.solving.spelling import present
 
 _CELL = re.compile(r'"(?:[^"]|"")+"|[^ ]+')
@@ -55,6 +55,8 @@ def _json_puzzle(fields: dict[str, Any]) -> Puzzle:
         return _ipuz_puzzle(fields)
     if fields["version"] > FORMAT_VERSION:
         raise PuzzleError(f"this is version {fields['version']} of the format; upgrade wordseek")
+    if not isinstance(fields["words"], list | dict | str):
+        raise PuzzleError('its "words" are not a list; put them in square brackets')
     grid, (words, clues) = Grid(rows_in(fields["grid"])), entries_in(fields.get("words"))
     return Puzzle(
         grid,
@@ -103,8 +105,10 @@ def _ipuz_puzzle(fields: dict[str, Any]) -> Puzzle:
 
 def plain_puzzles(text: str) -> list[Puzzle]:
     """The puzzles in text or CSV that is just as wordseek writes it; otherwise none."""
-    is_book = plain.BOOK_HEADING.match(text)
-    parts: list[Any] = plain.BOOK_HEADING.split(text)[1:] if is_book else [None, text]
+    if text.startswith("word,row,column,direction,"):
+        raise NoGridError("this is a table of answers, which has no grid; give the puzzle itself")
+    is_book = text_forms.BOOK_HEADING.match(text)
+    parts: list[Any] = text_forms.BOOK_HEADING.split(text)[1:] if is_book else [None, text]
     puzzles = []
     for level, part in zip(parts[::2], parts[1::2], strict=True):
         if not (puzzle := _plain_puzzle(part)):
@@ -115,9 +119,9 @@ def plain_puzzles(text: str) -> list[Puzzle]:
 
 def _plain_puzzle(text: str) -> Puzzle | None:
     is_csv = text.endswith("\r\n")
-    form, end = (plain.CSV, "\r\n") if is_csv else (plain.TEXT, "\n")
+    form, end = (text_forms.CSV, "\r\n") if is_csv else (text_forms.TEXT, "\n")
     blocks = text.removesuffix(end).split(end + end, 3)
-    has_title = not is_csv and (len(blocks) > 2 or text.startswith(plain.TITLE))
+    has_title = not is_csv and (len(blocks) > 2 or text.startswith(text_forms.TITLE))
     before = blocks.pop(0) + end + end if has_title else ""
     rows = blocks[0] + end if blocks else ""
     with suppress(PuzzleError, csv.Error):
@@ -125,7 +129,7 @@ def _plain_puzzle(text: str) -> Puzzle | None:
             map(_cells, _csv_rows(rows) if is_csv else map(_CELL.findall, rows.splitlines()))
         )
         if form.rows(grid) == rows:
-            return plain_puzzle_round(grid, before, text[len(before) + len(rows) :])
+            return plain_puzzle_around(grid, before, text[len(before) + len(rows) :])
     return None
 
 
@@ -133,15 +137,19 @@ def _cells(row: list[str]) -> list[str | None]:
     return [None if cell == "." else unquoted(cell) for cell in row]
 
 
-def plain_puzzle_round(grid: Grid, before: str, after: str) -> Puzzle | None:
+def plain_puzzle_around(grid: Grid, before: str, after: str) -> Puzzle | None:
     """The puzzle, if the text before and after a grid is just as wordseek writes it."""
     with suppress(PuzzleError, csv.Error):
         if after.startswith("\r\n"):
-            form, rows = plain.CSV, list(_csv_rows(after))
+            form, rows = text_forms.CSV, list(_csv_rows(after))
             title = "".join(rows[1][2:]) if len(rows) > 1 else ""
         else:
-            form, rows, title = plain.TEXT, list(map(_entry, after.split("\n"))), before.strip("\n")
-        puzzle = _listed(grid, rows, unquoted(title.removeprefix(plain.TITLE)))
+            form, rows, title = (
+                text_forms.TEXT,
+                list(map(_entry, after.split("\n"))),
+                before.strip("\n"),
+            )
+        puzzle = _listed(grid, rows, unquoted(title.removeprefix(text_forms.TITLE)))
         if form.before(puzzle) == before and form.after(puzzle) == after:
             return puzzle
     return None
@@ -156,7 +164,7 @@ def _listed(grid: Grid, rows: list[list[str]], title: str) -> Puzzle:
 def _entry(line: str) -> list[str]:
     quoted = QUOTED.fullmatch(line)
     if not quoted:
-        return line.split(plain.CLUE, 1)
+        return line.split(text_forms.CLUE, 1)
     return [line[: quoted.end(1) + 1], quoted[2] or ""]
 
 

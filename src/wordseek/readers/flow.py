@@ -10,14 +10,22 @@ from wordseek.layout.piece import Piece, Role
 from wordseek.model.letters import length
 
 LETTER = 0.5  # the width of a letter, the line's height being 1
-SAMPLE = 200_000  # characters from which a text's separator is judged
+SNIFFED = 200_000  # characters from which a text's separator is judged
+WIDEST_SPAN = 100  # columns that a merged cell may cover
+TAB_STOP = 40  # letters: more than a word has
+LONGEST_RULE = 2000  # characters of a line that are looked at to see if it is a rule
 FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
 
 _BARS = dict.fromkeys(map(ord, "│┃║╎╏┆┇┊┋¦"), "|")
 _RULE = re.compile(r"(?=.*[|+\u2500-\u257f])(?=.*[-=\u2500-\u257f])[-=+:|\s\u2500-\u257f]+")
 _HOLES_IN_BARS = re.compile(r"[|\s]*(-[|\s]+)+")
-# Colour codes, DOS's end mark, code fences, and the line that tells Excel the separator.
-_NOT_TEXT = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|\x1a|^ *```\w*|\A\"?sep=.\"?", re.MULTILINE)
+# Colour codes, DOS's end mark, Excel's line that names the separator, and Markdown's code fences,
+# comments and layout tags.
+_NOT_TEXT = re.compile(
+    r"\x1b\[[0-9;]*[A-Za-z]|\x1a|^ *```\w*|\A\"?sep=.\"?"
+    r"|<!--[^\n]{0,999}?-->|</?(?:details|summary|div|center|p)>",
+    re.MULTILINE,
+)
 # A word in HTML tags, in a Markdown link, or in Markdown's bold or code as a cell.
 _MARKUP = re.compile(
     r"<(\w{1,6})>([^<\n]{1,99})</\1>(?:&nbsp;)?|\[([^]\n]{1,99})\]\(http[^)\s]*\)"
@@ -130,9 +138,9 @@ class _Flow:
 
     def text(self, text: str, separators: str = "", first: int = 0, role: Role = Role.TEXT) -> None:
         """Lines that hold the separator are a table's rows."""
-        text = _MARKUP.sub(r"\2\3\5", _NOT_TEXT.sub("", text))
+        text = _MARKUP.sub(r"\2\3\5", _NOT_TEXT.sub("", text)).replace("&amp;", "&")
         text = "\n".join((text if text.isascii() else text.translate(_BARS)).splitlines()) + "\n"
-        separator = _separator(text[:SAMPLE], separators)
+        separator = _separator(text[:SNIFFED], separators)
         rows: list[tuple[int, Sequence[str]]] = []
         for number, line in _lines(text, separator):
             cells = _cells(line, separator, bool(separators))
@@ -161,7 +169,7 @@ def _without_tabs(text: str) -> str:
     if not tab:
         return text.expandtabs()
     return (
-        text.replace("\t", " \t").expandtabs(40)
+        text.replace("\t", " \t").expandtabs(TAB_STOP)
         if re.search(r"\w\w", first)
         else text.replace("\t", "  ")
     )
@@ -198,7 +206,7 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, str]]:
     for line in lines:
         rows = rows + 1 if "|" in line else 0
         is_holes = rows != 2 and _HOLES_IN_BARS.fullmatch(line)  # Markdown's second row is a rule
-        if is_holes or not _RULE.fullmatch(line[:2000]):
+        if is_holes or not _RULE.fullmatch(line[:LONGEST_RULE]):
             yield number, line
         number += line.count("\n") + 1
 

@@ -13,24 +13,30 @@ from wordseek.layout.piece import Role
 from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import length
 from wordseek.model.puzzle import Puzzle
-from wordseek.readers.flow import Block, Paragraph, Table, document_pieces
+from wordseek.readers.flow import WIDEST_SPAN, Block, Paragraph, Table, document_pieces
 from wordseek.readers.marked import puzzles_of
 from wordseek.readers.pages import Pages
 from wordseek.render import drawing
 from wordseek.render.drawing import Mark
 
 MAX_DEPTH = 200  # elements within elements
-WIDEST_SPAN = 100  # columns
 LONGEST_ROW = 30  # cells: a longer run whose number is square is a whole grid
 FEW_BUTTONS = 5  # fewer side by side are controls; more may be the words of a game
 _UNSEEN = (
-    "head, script, style, svg, noscript, template, select, dialog:not([open]), [hidden], "
+    "head, script, style, svg, noscript, template, select, rt, rp, del, "
+    "dialog:not([open]), [hidden], "
     "details:not([open]) > :not(summary)"
 )
-_HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_HIDING = re.compile(
+    r"display\s*:\s*none|visibility\s*:\s*hidden|(?:left|indent)\s*:\s*-\d{4}", re.IGNORECASE
+)
+# Style sheets fade things in and size a parent to nothing, so these count only on the element.
+_INVISIBLE = re.compile(r"(?:opacity|font-size)\s*:\s*0(?:px)?\s*(?:;|$)")
+_SHOWING = re.compile(rf"(?:display|visibility)\s*:|{_HIDING.pattern}")
+_NOT_RULES = re.compile(r"/\*.*?\*/|@[^{};]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}", re.DOTALL)
 _INLINE = frozenset(
-    "a abbr b bdi bdo big cite code del em font i img input ins kbd mark s small span strike "
-    "strong sub sup time tt u wbr".split()
+    "a abbr b bdi bdo big cite code em font i img input ins kbd mark ruby rp rt del "
+    "s small span strike strong sub sup time tt u wbr".split()
 )
 _PARTS: dict[str | None, drawing.Role] = {
     "title": "Title", "level": "Level", "entry": "Word", "clue": "Clue", "message": "Message",
@@ -61,27 +67,41 @@ def marked_puzzles(data: bytes) -> list[tuple[int, Puzzle]]:
 def html_pages(data: bytes) -> Pages:
     """One page, of the text that is shown."""
     page = _parse(data)
-    hidden = [
-        node for node in page.css("[style]") if _HIDING.search(node.attributes["style"] or "")
-    ]
-    for selector in (_UNSEEN, *_hidden_by_style_sheets(page)):
-        with suppress(SelectolaxError):
-            hidden += page.css(selector)
-    reader = _Reader({node.mem_id for node in hidden if node.tag not in ("html", "body")})
+    reader = _Reader(_hidden(page))
     pieces = document_pieces(reader.blocks(page.body, Role.TEXT, 0) if page.body else [])
     return Pages(1, [pieces].__getitem__)
 
 
-def _hidden_by_style_sheets(page: LexborHTMLParser) -> Iterator[str]:
-    """The selectors of the rules that hide something, apart from those for some media only."""
+def _hidden(page: LexborHTMLParser) -> set[int]:
+    """The elements that the strongest rule about them hides."""
+    rules = sorted(
+        _rules(page),
+        key=lambda rule: (
+            rule[0].count("#"),
+            len(re.findall(r"[.[:]", rule[0])),
+            len(rule[0].split()),
+        ),
+    )
+    styles: dict[int, str] = {}
+    for selector, style in rules:
+        with suppress(SelectolaxError):
+            styles |= {node.mem_id: style for node in page.css(selector)}
+    for node in page.css("[style]"):
+        if _SHOWING.search(style := node.attributes["style"] or ""):
+            styles[node.mem_id] = style
+        if _INVISIBLE.search(style):
+            styles[node.mem_id] = "display: none"
+    hidden = {node for node, style in styles.items() if _HIDING.search(style)}
+    return hidden.union(node.mem_id for node in page.css(_UNSEEN))
+
+
+def _rules(page: LexborHTMLParser) -> Iterator[tuple[str, str]]:
+    """Each selector and style that shows or hides, apart from those for some media only."""
     for sheet in page.css("style:not([media=print])"):
-        rules = re.sub(
-            r"/\*.*?\*/|@[^{};]*\{(?:[^{}]*\{[^{}]*\})*[^{}]*\}", "", sheet.text(), flags=re.S
-        )
-        for rule in rules.split("}"):
-            selector, _, properties = rule.partition("{")
-            if _HIDING.search(properties):
-                yield selector
+        for rule in _NOT_RULES.sub("", sheet.text()).split("}"):
+            selectors, _, style = rule.partition("{")
+            if _SHOWING.search(style):
+                yield from ((selector, style) for selector in selectors.split(","))
 
 
 class _Reader:

@@ -9,7 +9,9 @@ from typing import Any
 from wordseek.model.errors import PuzzleError
 
 MAX_DEPTH = 32
-LARGE = 1_000_000  # characters: json would make an object of every cell, so we parse more ourselves
+LARGE_JSON = (
+    1_000_000  # characters: json would make an object of every cell, so we parse more ourselves
+)
 LONG_ROW = 200  # characters: a shorter list is quick enough an item at a time
 BETWEEN = " \t,;|'\""
 _SPACING = re.compile(f"[^{BETWEEN}]([{BETWEEN}]*)")
@@ -64,12 +66,19 @@ def parse(text: str) -> Any:
     >>> parse("const grid = [['a', 'b',], ['c', null]]; // two rows")
     {'grid': [['a', 'b'], ['c', None]]}
     """
-    if len(text) < LARGE:
+    if len(text) < LARGE_JSON:
         with suppress(ValueError, RecursionError):  # our parser says where, or reads it after all
             return json.loads(text)
     values: dict[str, Any] = {}
     for name, value in _Parser(text).literals():
-        values[name if name and name not in values else f"{name}{len(values)}"] = value
+        if (
+            name.startswith("+")
+            and isinstance(value, list)
+            and isinstance(values.get(name[1:]), list)
+        ):
+            values[name[1:]] += value
+        else:
+            values[name if name and name not in values else f"{name}{len(values)}"] = value
     return values["0"] if list(values) == ["0"] else values
 
 
@@ -78,19 +87,34 @@ class _Parser:
         self._text, self._at = text, 0
 
     def literals(self) -> Iterator[tuple[str, Any]]:
-        name = before = ""
+        """Each literal and its name, which begins with + if it is added to one of that name."""
+        name = before = last = ""
         while token := self.take():
-            kind, symbol = token
-            if kind == "name" and self.peek() in ("=", ":") and before != ":":
+            symbol = token[1]
+            if added := self._added_to(symbol, last if before == ";" else before):
+                name, symbol = f"+{added}", "="
+            elif token[0] == "name" and self.peek() in ("=", ":") and before != ":":
                 name = symbol
             elif self._begins_literal(token, before):
-                try:
-                    yield name, self.value(token, 1)
-                except PuzzleError:
-                    if not before or _WANTED.search(name):  # other brackets are only code
-                        raise
-                name, symbol = "", ";"
+                yield from self._literal(
+                    token, name, is_wanted=not before or bool(_WANTED.search(name))
+                )
+                last, name, symbol = name.lstrip("+"), "", ";"
             before = symbol
+
+    def _added_to(self, symbol: str, before: str) -> str:
+        """The name of the list that `+`, `+=` or a call such as `.append` adds to."""
+        call = re.fullmatch(r"(\w+)\.(?:append|push)", symbol)
+        return call[1] if call else before if symbol == "+" else ""
+
+    def _literal(
+        self, token: tuple[str, str], name: str, is_wanted: bool
+    ) -> Iterator[tuple[str, Any]]:
+        try:
+            yield name, self.value(token, 1)
+        except PuzzleError:
+            if is_wanted:  # other brackets are only code
+                raise
 
     def _begins_literal(self, token: tuple[str, str], before: str) -> bool:
         kind, symbol = token

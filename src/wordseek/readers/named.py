@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from statistics import mode
 from typing import Any
 
@@ -18,7 +19,7 @@ from wordseek.model.letters import length
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.rows import split_rows
 from wordseek.model.word_list import WordList, clues_of, left_out_note
-from wordseek.readers.literal import LARGE, Row
+from wordseek.readers.literal import LARGE_JSON, Row
 from wordseek.solving.spelling import present
 
 DEEPEST = 4  # objects and lists that may be wrapped round a puzzle
@@ -97,14 +98,14 @@ def rows_in(value: Any, holes: tuple[Any, ...] = ()) -> list[Any]:
         raise PuzzleError('the grid is not a list of rows, such as [["C", "A", "T"]]; mend it')
     lines = value.splitlines() if isinstance(value, str) else value
     rows: list[Any] = [_row(row, holes) for row in lines]
-    if set(map(type, rows)) == {str} and sum(map(len, rows)) < LARGE:
+    if set(map(type, rows)) == {str} and sum(map(len, rows)) < LARGE_JSON:
         rows = list(split_rows("\n".join(rows)))
     _check_widths([length(row) if isinstance(row, str) else len(row) for row in rows])
     return rows
 
 
 def _check_widths(widths: list[int]) -> None:
-    usual = mode(widths[:9])
+    usual = mode(widths)
     for number, width in enumerate(widths, 1):
         if width != usual:
             raise PuzzleError(
@@ -146,7 +147,7 @@ def named_list(value: Any, grid: Grid | None) -> WordList:
     if grid and len(lists) > 1:
         lists.sort(key=lambda each: -len(present(each[0][:SAMPLE], grid)))
     words, clues = lists[0] if lists else ([], {})
-    left_out = _unlisted(lists)
+    left_out = _unlisted(words, lists[1:] + _other_lists(fields, grid))
     return WordList(tuple(words), _title(fields), clues, left_out, left_out_note(left_out))
 
 
@@ -155,9 +156,16 @@ def _title(fields: Fields) -> str | None:
     return title if isinstance(title, str) else None
 
 
-def _unlisted(lists: list[Entries]) -> tuple[str, ...]:
-    taken = set(map(str.upper, lists[0][0])) if lists[1:] else set()
-    return tuple(word for words, _ in lists[1:] for word in words if word.upper() not in taken)
+def _other_lists(fields: Fields, grid: Grid | None) -> list[Entries]:
+    return (
+        _lists(fields, _ANSWERS) + _unnamed_lists(fields, grid) if grid and len(fields) > 1 else []
+    )
+
+
+def _unlisted(words: list[str], others: list[Entries]) -> tuple[str, ...]:
+    others = [each for each in others if each[0] != words]
+    taken = set(map(str.upper, words)) if others else set()
+    return tuple(dict.fromkeys(w for other, _ in others for w in other if w.upper() not in taken))
 
 
 def _lists(fields: Fields, name: re.Pattern[str]) -> list[Entries]:
@@ -177,13 +185,15 @@ def _unnamed_lists(fields: Fields, grid: Grid | None) -> list[Entries]:
     """With no grid, an object of nothing but text is words and their clues."""
     lists = _lists({k: v for k, v in fields.items() if isinstance(v, list)}, re.compile(""))
     if grid:
-        return [each for each in lists if Lookup(grid).share(each[0][:9]) > STRAY]
+        return [each for each in lists if Lookup(grid).share(each[0][:SAMPLE]) > STRAY]
     return [entries_in(fields)] if set(map(type, fields.values())) == {str} else lists
 
 
 def entries_in(value: Any) -> Entries:
     """The words and clues in text, a list of strings or objects, or an object keyed by word."""
-    if isinstance(value, dict):
+    if groups := _groups(value):
+        value = list(chain(*groups))
+    elif isinstance(value, dict):
         value = [{"word": word, "clue": clue} for word, clue in value.items()]
     elif isinstance(value, str):
         value = _split(value)
@@ -195,6 +205,16 @@ def entries_in(value: Any) -> Entries:
         if clue:
             clues.append((word, clue))
     return words, clues_of(clues)
+
+
+def _groups(value: Any) -> list[list[str]]:
+    """Lists of words within a list or an object. Pairs of a word and a phrase are clues instead."""
+    groups = list(value.values()) if isinstance(value, dict) else value
+    if not isinstance(groups, list) or set(map(type, groups)) != {list}:
+        return []
+    are_words = all(isinstance(word, str) and word[1:] for word in chain(*groups))
+    are_pairs = set(map(len, groups)) == {2} and any(" " in str(group[1]) for group in groups)
+    return groups if are_words and not are_pairs else []
 
 
 def _split(text: str) -> list[str]:

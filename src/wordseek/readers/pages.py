@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordseek.files import about
 from wordseek.languages.headings import says
-from wordseek.layout.arranging import LEAST_SIDE, Layout, arrange, arrange_list
+from wordseek.layout.arranging import LEAST_SIDE, Layout, arrange, arrange_list, is_key_of
 from wordseek.layout.candidate import SAMPLE
-from wordseek.layout.entries import MOSTLY
 from wordseek.layout.lines import Line, joined, lines_of, numbers_in
 from wordseek.layout.paragraphs import LISTED
 from wordseek.layout.piece import Piece, Role
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 NEARBY = 3  # pages either side of a grid on which its list is looked for
-REMNANT = 4  # lines: a page with no more is taken for the end of the page before
 SCANNED = 8  # pages of a scan that are tried before the first grid
 
 
@@ -60,18 +58,20 @@ class _Book:
         self._pages, self._numbers, self._hints = pages, numbers, hints
         self._is_one_page = len(numbers) == 1
         self.puzzles: list[Puzzle] = []
-        self._slight: list[tuple[int, Puzzle]] = []  # grids that may be there by chance
+        self._tiny: list[tuple[int, Puzzle]] = []  # grids that may be there by chance
         self._why_none = f"no {pages.noun} has a grid of letters; give it as rows of equal length"
 
     def from_text(self) -> Iterator[tuple[int, Puzzle]]:
+        lists: list[int] = []
         for number in self._numbers:
-            if number and not self._is_one_page and _is_key_page(self._pages.pieces(number)):
+            is_later = number > self._numbers[0]
+            if number in lists or (is_later and _is_key_page(self._pages.pieces(number))):
                 continue
             with self._reading(number):
-                puzzle = _puzzle_on(self._pages, number, self._hints)
-                if _is_slight(puzzle):
-                    self._slight.append((number + 1, puzzle))
-                elif not _belongs_to_another(puzzle, self.puzzles):
+                puzzle, lists = _puzzle_on(self._pages, number, self._hints)
+                if _is_tiny(puzzle):
+                    self._tiny.append((number + 1, puzzle))
+                elif not any(_repeats(puzzle, known) for known in self.puzzles):
                     self.puzzles.append(puzzle)
                     yield number + 1, puzzle
 
@@ -88,9 +88,9 @@ class _Book:
                         yield number + 1, replace(puzzle, notes=notes)
 
     def largest_grid(self) -> tuple[int, Puzzle]:
-        if not self._slight:
+        if not self._tiny:
             raise NoGridError(self._why_none, None if self._is_one_page else "page")
-        return max(self._slight, key=lambda each: each[1].grid.size)
+        return max(self._tiny, key=lambda each: each[1].grid.size)
 
     @contextmanager
     def _reading(self, number: int) -> Iterator[None]:
@@ -102,17 +102,20 @@ class _Book:
                 self._why_none = str(error) if self._is_one_page else self._why_none
 
 
-def _is_slight(puzzle: Puzzle) -> bool:
+def _is_tiny(puzzle: Puzzle) -> bool:
     grid = puzzle.grid
     is_small = grid.size < LEAST_SIDE**2 and not present(puzzle.words, grid)
     return is_small or min(grid.height, grid.width) < LEAST_SIDE - 1
 
 
-def _belongs_to_another(puzzle: Puzzle, known: list[Puzzle]) -> bool:
-    """Whether a grid is a key, or a known grid's second page."""
-    row, grids = next(iter(puzzle.grid)), (other.grid for other in known)
-    is_repeated = any(row[: grid.width] in iter(grid) for grid in grids)  # keys may stand abreast
-    return is_repeated or (not puzzle.words and any(other.words for other in known))
+def _repeats(puzzle: Puzzle, known: Puzzle) -> bool:
+    """Whether a puzzle is only another's key, perhaps one of several abreast, or its last rows."""
+    grid, width = puzzle.grid, known.grid.width
+    if grid.width < width or (
+        grid.width == width and not set(known.words).issuperset(puzzle.words)
+    ):
+        return False
+    return is_key_of(grid, known.grid) or all(row[:width] in iter(known.grid) for row in grid)
 
 
 def _is_key_page(pieces: list[Piece]) -> bool:
@@ -120,25 +123,34 @@ def _is_key_page(pieces: list[Piece]) -> bool:
     return bool(lines) and says(joined(lines[0]).text, "answers")
 
 
-def _puzzle_on(pages: Pages, number: int, hints: Sequence[str]) -> Puzzle:
+def _puzzle_on(pages: Pages, number: int, hints: Sequence[str]) -> tuple[Puzzle, list[int]]:
+    """A page's puzzle, and the other pages that have its list."""
     pieces, after = pages.pieces(number), number + 1
     layout = arrange(pieces, hints)
     if after < pages.total and (whole := _with_more_rows(layout, pieces, pages.pieces(after))):
         layout, pieces, after = arrange(whole, hints), whole, after + 1
     puzzle = layout.puzzle
-    others = list(takewhile(partial(_goes_on, pages, puzzle), range(after, pages.total)))
+    later = range(after, after if _is_tiny(puzzle) else pages.total)
+    others = list(takewhile(partial(_has_more_words, pages, puzzle), later))
     if not others and not present(puzzle.words[:SAMPLE], puzzle.grid):
         others = _list_page(pages, puzzle, number)
     whole = reduce(followed_by, map(pages.pieces, others), pieces)
-    return arrange(whole, hints).puzzle if others else puzzle
+    return arrange(whole, hints).puzzle if others else puzzle, others
 
 
-def _goes_on(pages: Pages, puzzle: Puzzle, number: int) -> bool:
-    """Whether a page has more of the list. A few lines left over may be missing words."""
-    pieces = pages.pieces(number)
-    is_remnant = not pages.names and bool(puzzle.words) and 0 < len(lines_of(pieces)) <= REMNANT
-    share = _share(pieces, puzzle)
-    return share is not None and (share > MOSTLY or is_remnant)
+def _has_more_words(pages: Pages, puzzle: Puzzle, number: int) -> bool:
+    """A list may go on over a page though its words are missing. A sheet must show that it does."""
+    share = _share(pages.pieces(number), puzzle)
+    if share is None or share > LISTED:
+        return share is not None
+    return bool(puzzle.words) and not pages.names and not _has_grid(pages.pieces(number))
+
+
+def _has_grid(pieces: list[Piece]) -> bool:
+    try:
+        return not _is_tiny(arrange(pieces).puzzle)
+    except PuzzleError as error:
+        return not isinstance(error, NoGridError)
 
 
 def _list_page(pages: Pages, puzzle: Puzzle, number: int) -> list[int]:
@@ -151,7 +163,7 @@ def _list_page(pages: Pages, puzzle: Puzzle, number: int) -> list[int]:
 def _share(pieces: list[Piece], puzzle: Puzzle) -> float | None:
     """How much of a page's list is in a grid. None if it has a grid, a key or the list again."""
     letters = sum(length(piece.text) == 1 and piece.text.isalpha() for piece in pieces)
-    if 2 * letters > len(pieces) or _is_key_page(pieces):
+    if not pieces or 2 * letters > len(pieces) or _is_key_page(pieces):
         return None
     words = set(arrange_list(pieces, puzzle.grid).words)
     if 2 * len(words.intersection(puzzle.words)) > len(words):
@@ -165,9 +177,9 @@ def followed_by(page: list[Piece], following: list[Piece]) -> list[Piece]:
         return following
     lines, more = lines_of(page), lines_of(following)
     heads = {joined(line).text for line in lines[:2]}
-    furniture = [line for line in more[:2] if joined(line).text in heads]
+    repeated = [line for line in more[:2] if joined(line).text in heads]
     page = _set_aside(page, filter(_is_page_number, lines[-1:]))
-    following = _set_aside(following, [*furniture, *filter(_is_page_number, (more[0], more[-1]))])
+    following = _set_aside(following, [*repeated, *filter(_is_page_number, (more[0], more[-1]))])
     bottom, top = lines[-1][0], more[0][0]
     return page + _moved(following, bottom.y - top.y + 3 * max(bottom.height, top.height))
 

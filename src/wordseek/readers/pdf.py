@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from itertools import groupby, product
@@ -13,6 +13,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from PIL.Image import Image
 
+from wordseek.layout.lines import COLUMN_GAP
 from wordseek.layout.piece import Piece, Role
 from wordseek.model.errors import PuzzleError
 from wordseek.readers.pages import Pages
@@ -20,6 +21,8 @@ from wordseek.render.pdfium import open_pdf
 
 TOUCHING = 0.07  # of the type's size: letters closer than this are one word
 SAME_PLACE = 0.1  # of the type's size: a letter printed again within this is an outline or shadow
+RAISED = 0.2  # of the type's size: a letter that is higher or lower by more is on another line
+FULL_PAGE = 0.9  # of a page's area, which a scan covers
 MIDDLE = 0.35  # of the type's size, from the baseline to the middle of a capital
 MARGIN = 30  # points from the top or bottom in which small type is a running head or foot
 SMALL_TYPE = 10  # points
@@ -61,15 +64,29 @@ def _words(data: bytes, number: int) -> list[Piece]:
     with _opened(data) as document:
         letters = list(_letters(document[number]))
     origins = groupby(_upright(letters), lambda each: (each[0], each[1].x, each[1].y))
-    words: list[Piece] = []
-    for glyph in _once(_glyph([letter for _, letter in group]) for _, group in origins):
-        if words and _continues(words[-1], glyph):
-            word = words[-1]
-            left, right = min(word.x, glyph.x), max(word.right, glyph.right)
-            words[-1] = word._replace(text=word.text + glyph.text, x=left, width=right - left)
-        else:
-            words.append(glyph)
-    return [word for word in words if not word.text.isspace()]
+    glyphs = _once(_glyph([letter for _, letter in group]) for _, group in origins)
+    words = [_joined(run, "") for run in _runs(glyphs, _touches) if not run[0].text.isspace()]
+    return [_joined(run, " ") for run in _runs(words, _is_one_phrase)]
+
+
+def _runs(pieces: Iterable[Piece], goes_on: Callable[[Piece, Piece], bool]) -> list[list[Piece]]:
+    runs: list[list[Piece]] = []
+    for piece in pieces:
+        if not runs or not any(goes_on(end, piece) for end in (runs[-1][0], runs[-1][-1])):
+            runs.append([])
+        runs[-1].append(piece)
+    return runs
+
+
+def _joined(pieces: list[Piece], between: str) -> Piece:
+    """A file may give right-to-left text in either order, so its places decide."""
+    if len(pieces) == 1:
+        return pieces[0]
+    if all(_RIGHT_TO_LEFT.match(piece.text) for piece in pieces):
+        pieces = sorted(pieces, key=lambda piece: -piece.right)
+    left, right = min(piece.x for piece in pieces), max(piece.right for piece in pieces)
+    text = between.join(piece.text for piece in pieces)
+    return pieces[0]._replace(text=text, x=left, width=right - left)
 
 
 def _upright(letters: list[tuple[int, int, Piece]]) -> list[tuple[int, Piece]]:
@@ -115,7 +132,7 @@ def _covered(page: pdfium.PdfPage) -> set[int]:
     if not (objects := list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE], max_depth=1))):
         return set()
     left, bottom, right, top = objects[-1].get_bounds()
-    is_full = (right - left) * (top - bottom) > 0.9 * math.prod(page.get_size())
+    is_full = (right - left) * (top - bottom) > FULL_PAGE * math.prod(page.get_size())
     if not is_full or raw.FPDFPageObj_HasTransparency(objects[-1]):
         return set()
     addresses = [ctypes.addressof(each.raw.contents) for each in page.get_objects()]
@@ -143,7 +160,9 @@ def _glyph(letters: list[Piece]) -> Piece:
         .decode("utf-16", "ignore")
     )
     # PDFium turns right-to-left words round, even where the file gives them in reading order.
-    text = _RIGHT_TO_LEFT.sub(lambda word: word[0][::-1], text)
+    # Lam before alef is the only way that those two join.
+    if text != "لا":
+        text = _RIGHT_TO_LEFT.sub(lambda word: word[0][::-1], text)
     return letters[0]._replace(text=text or " ", width=sum(each.width for each in letters))
 
 
@@ -158,8 +177,18 @@ def _once(glyphs: Iterable[Piece]) -> Iterator[Piece]:
             yield glyph
 
 
-def _continues(word: Piece, letter: Piece) -> bool:
-    if word.text.isspace() or letter.text.isspace() or abs(letter.y - word.y) > 0.2 * letter.height:
-        return False
-    slack = TOUCHING * letter.height
-    return letter.x < word.right + slack and word.x < letter.right + slack
+def _is_near(one: Piece, other: Piece, gap: float) -> bool:
+    slack = gap * other.height
+    is_level = abs(one.y - other.y) <= RAISED * other.height
+    return is_level and other.x < one.right + slack and one.x < other.right + slack
+
+
+def _touches(one: Piece, other: Piece) -> bool:
+    gap = 2 * TOUCHING if _RIGHT_TO_LEFT.match(one.text) else TOUCHING  # not all Arabic joins
+    return not (one.text.isspace() or other.text.isspace()) and _is_near(one, other, gap)
+
+
+def _is_one_phrase(one: Piece, other: Piece) -> bool:
+    """Whether two words are right to left, and so must be joined before their order is lost."""
+    are_words = all(each.text[1:] and _RIGHT_TO_LEFT.match(each.text) for each in (one, other))
+    return are_words and _is_near(one, other, COLUMN_GAP)

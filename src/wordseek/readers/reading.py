@@ -41,7 +41,7 @@ def read(
         if not any(map(_is_about_pages, puzzle.notes)) and _has_more(found):
             note = Note(f"there are more puzzles in the file; this is on page {number}", "page")
             puzzle = replace(puzzle, notes=(*puzzle.notes, note))
-    return given.put_in(puzzle)
+    return given.applied_to(puzzle)
 
 
 def read_book(
@@ -60,7 +60,7 @@ def read_book(
     given = _GivenWords(words, word_file, encoding)
     with about(name or path):
         book = list(puzzles_in(File(path, encoding, name), None, given.hints))
-    return iter([(page, given.put_in(_without_page_notes(puzzle))) for page, puzzle in book])
+    return iter([(page, given.applied_to(_without_page_notes(puzzle))) for page, puzzle in book])
 
 
 def _has_more(found: Iterator[tuple[int, Puzzle]]) -> bool:
@@ -86,9 +86,9 @@ class _GivenWords:
         self._file = None if word_file is None else ListFile(word_file, encoding)
         self.hints = [*self._words, *(self._file.hints() if self._file else ())]
 
-    def put_in(self, puzzle: Puzzle) -> Puzzle:
+    def applied_to(self, puzzle: Puzzle) -> Puzzle:
         if not (self._words or self._file):
-            return with_doubts(reshaped(puzzle), False)
+            return with_doubts(reshaped(puzzle), words_given=False)
         notes = tuple(note for note in puzzle.notes if not isinstance(note, ListNote))
         words, clues, left_out = self._words, dict(puzzle.clues), puzzle.left_out
         for listed in self._file.lists_for(puzzle.grid) if self._file else ():
@@ -98,4 +98,4 @@ class _GivenWords:
             notes += listed.notes
         clues = {word: clues[word] for word in words if word in clues}
         puzzle = replace(puzzle, words=words, notes=notes, left_out=left_out, clues=clues, key=())
-        return with_doubts(reshaped(puzzle), True)
+        return with_doubts(reshaped(puzzle), words_given=True)

@@ -32,7 +32,7 @@ _HTML = re.compile(r"\s*<(!doctype|html|head|body|table|div|pre|meta|h1|\?xml|!-
 # those that give its pages of pieces. Each takes the bytes, and is imported only when it is used.
 READERS: dict[str, tuple[str | None, str]] = {
     "pdf": ("marked_pdf.pdf_puzzles", "pdf.pdf_pages"),
-    "docx": ("marked_word.docx_puzzles", "word.docx_pages"),
+    "docx": ("marked_word.docx_puzzles", "word_document.docx_pages"),
     "html": ("html.marked_puzzles", "html.html_pages"),
     "svg": ("marked_svg.svg_puzzles", "svg.svg_pages"),
     "sheets": (None, "sheets.sheet_pages"),
@@ -116,7 +116,11 @@ def _on_page(found: Found, page: int | None) -> Found:
 
 def _source_puzzles(file: File) -> list[Puzzle]:
     """None for a small file that only begins like source, as text with a printed array does."""
-    if file.extension in SOURCE or len(file.text) > literal.LARGE or file.text.lstrip()[0] == "{":
+    if (
+        file.extension in SOURCE
+        or len(file.text) > literal.LARGE_JSON
+        or file.text.lstrip()[0] == "{"
+    ):
         return value_puzzles(literal.parse(file.text))
     try:
         puzzles = value_puzzles(literal.parse(file.text))

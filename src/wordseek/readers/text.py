@@ -13,10 +13,10 @@ from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid
 from wordseek.model.letters import length
 from wordseek.model.puzzle import Puzzle
-from wordseek.readers.exact import plain_puzzle_round, plain_puzzles
-from wordseek.readers.flow import SAMPLE, text_pieces
+from wordseek.readers.exact import plain_puzzle_around, plain_puzzles
+from wordseek.readers.flow import SNIFFED, text_pieces
 from wordseek.readers.literal import BETWEEN, cells_of
-from wordseek.render.plain import BOOK_HEADING
+from wordseek.render.text_forms import BOOK_HEADING
 
 LARGE = 5000  # cells: a smaller grid is quick enough in pieces
 LONG_LIST = 2000  # lines: the same for a list
@@ -42,8 +42,8 @@ def text_puzzles(text: str, separators: str = "", hints: Sequence[str] = ()) -> 
     text = text if "\n" in text else text.replace("\r", "\n")
     if large := None if BOOK_HEADING.match(text) else _large_grid(_without_labels(text)):
         after, tail = cut_tail(large.after)
-        puzzle = plain_puzzle_round(large.grid, large.before, after)
-        puzzle = puzzle or _round(large._replace(after=after), separators)
+        puzzle = plain_puzzle_around(large.grid, large.before, after)
+        puzzle = puzzle or _around(large._replace(after=after), separators)
     elif puzzles := plain_puzzles(text):
         return puzzles
     else:
@@ -58,13 +58,20 @@ def cut_tail(text: str) -> tuple[str, list[str]]:
     """Text less the end of a long list of one word to a line, and those words."""
     head = re.match(rf"(?:[^\n]*\n){{{LONG_LIST}}}", text)
     tail = text[head.end() :] if head else ""
-    words = [] if any(mark in tail for mark in ',;|:"#*\t') else tail.split()
+    words = [] if _has_marks(tail) else tail.split()
     has_phrases = " " in tail and re.search(r"\S +\S", tail)
     is_grid = words and len(words[-1]) > LONGEST_WORD
     return (text[: -len(tail)], words) if words and not (has_phrases or is_grid) else (text, [])
 
 
-def _round(large: _Large, separators: str) -> Puzzle:
+def _has_marks(text: str) -> bool:
+    """Whether text has anything that the layout would take off a word, or split it at."""
+    if text.replace("\n", "").replace("\r", "").isalnum():
+        return False
+    return bool(re.search(r"[^\w\s'’-]|[_\t]|^ *['’-]", text, re.MULTILINE))
+
+
+def _around(large: _Large, separators: str) -> Puzzle:
     top = large.before.count("\n") + 1
     pieces = text_pieces(large.before, separators)
     pieces += text_pieces(large.after, separators, top + large.grid.height)
@@ -73,7 +80,7 @@ def _round(large: _Large, separators: str) -> Puzzle:
 
 def _without_labels(text: str) -> str:
     """Text less the numbers before a large grid's rows, and the line that labels its columns."""
-    head = "\n".join(text[:SAMPLE].split("\n", HEAD)[:HEAD])
+    head = "\n".join(text[:SNIFFED].split("\n", HEAD)[:HEAD])
     if [int(number) for number in _ROW_LABEL.findall(head)[:3]] not in ([0, 1, 2], [1, 2, 3]):
         return text
     return _ROW_LABEL.sub("", _COLUMN_LABELS.sub("", head) + text[len(head) :])
@@ -88,7 +95,7 @@ def _large_grid(text: str) -> _Large | None:
     if grid.size < LARGE:
         return None
     for at in rows.neighbours():
-        if cells := _spoilt_row(_line_at(text, at), grid.width):
+        if cells := _mistyped_row(_line_at(text, at), grid.width):
             is_labelled = text[at].isdigit() or text[rows.start].isdigit()
             if is_labelled or sum(map(text.count, " \t,;|\n")) < lines.MAX_TOKENS:
                 return None  # the layout can take it, and tell
@@ -102,13 +109,13 @@ def _row(line: str) -> tuple[str | list[str], int]:
     if letters := cells_of(line):
         return letters, length(letters)
     text = line.strip()
-    cells = text.split(max(" ,;\t", key=text[:SAMPLE].count))
+    cells = text.split(max(" ,;\t", key=text[:SNIFFED].count))
     are_cells = len(cells) > LONGEST_WORD and all(cells) and max(map(len, cells)) <= LONGEST_CELL
     is_plain = are_cells and '"' not in text and not re.search(r"\d", cells[0] + cells[-1])
     return (cells, len(cells)) if is_plain else ("", 0)
 
 
-def _spoilt_row(line: str, width: int) -> int:
+def _mistyped_row(line: str, width: int) -> int:
     """The number of cells in a line next to the grid, if it may be meant for a row."""
     cells = re.sub(f"[{BETWEEN}\r\n]", "", line)
     is_long = len(cells) > min(width / 2, LONGEST_WORD)
@@ -178,7 +185,7 @@ class _Rows:
 
     def _is_spaced_or_wide(self) -> bool:
         """Whether no row could be a word."""
-        return len(self._first.strip()) > 1.5 * self._width or self._width > 2 * LARGE
+        return len(self._first.strip()) > self._width or self._width > 2 * LARGE
 
     def _batch(self, at: int) -> list[str]:
         """Many short, packed rows in one step, if that is what follows."""

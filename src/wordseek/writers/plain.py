@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wordseek.languages.language import language_of
 from wordseek.model.puzzle import Puzzle
-from wordseek.render import plain
+from wordseek.render import text_forms
 from wordseek.render.answers import Answer, key
 from wordseek.render.escaping import printable
 from wordseek.render.sheet import shown_grid
@@ -49,9 +49,9 @@ def write_text(job: Job) -> Iterator[str]:
     """A puzzle as its grid and list, or a solution as a terminal shows it."""
     for number, item in enumerate(job.items, 1):
         if len(job.items) > 1:
-            yield plain.book_heading(number, puzzle_of(item).level)
+            yield text_forms.book_heading(number, puzzle_of(item).level)
         if isinstance(item, Puzzle):
-            yield plain.TEXT.write(_shown(job, item))
+            yield text_forms.TEXT.write(_shown(job, item))
         else:
             from wordseek.render.terminal import solution_lines
 
@@ -63,11 +63,11 @@ def write_csv(job: Job) -> Iterator[str]:
     """A puzzle as its grid and list, or a solution as a row for each match."""
     item = job.items[0]
     if isinstance(item, Puzzle):
-        yield plain.CSV.write(_shown(job, item))
+        yield text_forms.CSV.write(_shown(job, item))
         return
     yield "word,row,column,direction,end_row,end_column\n"
     for word, matches in item.found.items():
-        name = word if word.isalnum() else plain.csv_of([[printable(word)]]).rstrip("\r\n")
+        name = word if word.isalnum() else text_forms.csv_of([[printable(word)]]).rstrip("\r\n")
         if not matches:
             yield f"{name},,,,,\n"
         for _, (row, column), (end_row, end_column), way in matches:

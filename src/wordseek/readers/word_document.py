@@ -9,10 +9,9 @@ from docx.oxml.ns import qn
 
 from wordseek.layout.piece import Role
 from wordseek.readers.archive import opened
-from wordseek.readers.flow import Block, Paragraph, Table, document_pieces
+from wordseek.readers.flow import WIDEST_SPAN, Block, Paragraph, Table, document_pieces
 from wordseek.readers.pages import Pages
 
-WIDEST_SPAN = 100  # columns
 _UNSEEN = ("del", "moveFrom", "Fallback")  # a fallback repeats a text box for older programs
 _PAGE_BREAK = Paragraph("\f")
 
@@ -22,6 +21,7 @@ def docx_pages(data: bytes) -> Pages:
     with opened(data):
         document = docx.Document(io.BytesIO(data))
         blocks = list(_Reader(document.styles.element).blocks(document.element.body))
+        blocks += _margins(document)
     pages: list[list[Block]] = [[]]
     for block in blocks:
         if block is _PAGE_BREAK:
@@ -29,6 +29,14 @@ def docx_pages(data: bytes) -> Pages:
         else:
             pages[-1].append(block)
     return Pages(len(pages), list(map(document_pieces, pages)).__getitem__)
+
+
+def _margins(document: Any) -> Iterator[Block]:
+    """The text of the headers and footers, which a note names if the grid holds it."""
+    for link in document.part.rels.values():
+        if link.reltype.endswith(("/header", "/footer")):
+            for paragraph in link.target_part.element.iter(qn("w:p")):
+                yield Paragraph(paragraph.text, Role.ASIDE)
 
 
 def _within(element: Any, *names: str) -> Iterator[Any]:
