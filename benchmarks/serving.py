@@ -91,7 +91,7 @@ def is_answered_rightly(client: httpx.Client, seed: int) -> bool:
         case _:
             noise = b"%PDF-1.7" + random.Random(seed).randbytes(100_000)
             refusal = client.post("/api/solve", files={"file": ("a.pdf", noise)})
-    return refusal.is_client_error and bool(refusal.json()["detail"])
+    return refusal.status_code == 422 and bool(refusal.json()["detail"])
 
 
 def megabytes(process: int) -> float:

@@ -1,5 +1,6 @@
 """Drives a page as a person would."""
 
+import warnings
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ class Visitor:
 
     def __init__(self, browser, device):
         self.is_phone = device == "phone"
-        self.page = browser.new_page(**DEVICES[device])
+        self.page = browser.new_context(**DEVICES[device]).new_page()
         self.page.set_default_timeout(20_000)
         self.faults, self.requests, self.home = [], [], ""
         self.page.on("pageerror", lambda error: self.faults.append(error))
@@ -35,7 +36,7 @@ class Visitor:
         return self.page
 
     def leave(self):
-        self.page.close()
+        self.page.context.close()
         assert not self.faults
         assert all(url.startswith((self.home, "data:", "blob:")) for url in self.requests)
 
@@ -105,7 +106,7 @@ class Visitor:
             <= self.page.viewport_size["width"]
         )
         if not AXE.exists():
-            pytest.skip("axe-core is not installed: run npm install")
+            return warnings.warn("axe-core is not installed: run npm install", stacklevel=2)
         self.page.evaluate(AXE.read_text("utf-8") + ";null")
         findings = self.page.evaluate("axe.run({preload: false})")["violations"]
         serious = [each for each in findings if each["impact"] in ("serious", "critical")]

@@ -32,7 +32,7 @@ def show(visitor, tmp_path):
 
 
 def found(page):
-    return page.locator("li.found :is(.word, .answer)").all_text_contents()
+    return expect(page.locator("li.found :is(.word, .answer)"))
 
 
 def printed(page):
@@ -45,43 +45,46 @@ def test_a_game_from_start_to_finish(visitor, show):
     rainbow, bow, cloud, sun = SKY.key
     visitor.find_no_barriers()
     visitor.drag(visitor.centre(rainbow.cells[4]), visitor.centre(rainbow.end))
-    assert found(page) == []
+    found(page).to_have_text([])
     expect(page.get_by_role("status")).to_have_text("BOW is not one of the words.")
     visitor.drag(visitor.centre(rainbow.end), visitor.centre(rainbow.start))
     visitor.choose(bow.start, bow.end)
     page.reload()
-    assert found(page) == ["rainbow", "bow"]
+    found(page).to_have_text(["rainbow", "bow"])
 
     visitor.press("cloud")
     expect(page.locator(".hinted")).to_have_count(1)
     expect(visitor.cell(cloud.start)).to_have_class("hinted")
+    visitor.press("cloud")
+    expect(page.locator(".hinted")).to_have_count(2)
     expect(page.locator(".secret")).to_be_hidden()
     visitor.choose(cloud.start, cloud.end, sun.end, sun.start)
-    assert found(page) == list(SKY.words)
+    found(page).to_have_text(list(SKY.words))
     expect(page.get_by_role("status")).to_have_text("Well done!")
     assert "".join(page.locator("td.message").all_text_contents()) == "WELLDONE"
     expect(page.locator(".secret")).to_be_visible()
+    expect(page.locator(".confetti i").first).to_be_attached()
     visitor.find_no_barriers()
 
     visitor.press("Start again")
     page.reload()
-    assert found(page) == []
+    found(page).to_have_text([])
 
 
 def test_progress_belongs_to_one_puzzle(visitor, show):
     show(SKY)
     visitor.choose(SKY.key[0].start, SKY.key[0].end)
-    assert found(visitor.page) == ["rainbow"]
-    assert found(show(make(SKY.words, 12, seed=2))) == []
+    found(visitor.page).to_have_text(["rainbow"])
+    found(show(make(SKY.words, 12, seed=2))).to_have_text([])
 
 
 def test_a_drag_may_be_late_or_off_line(visitor, show):
     page = show(Puzzle(["XOTTERXX", "XXXXXXXX", "HERONXXX", "XXXXXXXX"], ["otter", "heron"]))
     visitor.drag(visitor.centre((2, 0)), visitor.centre((2, 6)))
-    assert found(page) == []
+    found(page).to_have_text([])
     visitor.drag(visitor.centre((0, 1)), visitor.centre((0, 6)))
     visitor.drag(visitor.centre((2, 0)), visitor.centre((3, 4)))
-    assert found(page) == ["otter", "heron"]
+    found(page).to_have_text(["otter", "heron"])
 
 
 @phone_only
@@ -91,7 +94,7 @@ def test_a_large_grid_on_a_phone_is_readable_and_movable(visitor, show):
         visitor.cell((0, 0)).evaluate("cell => parseFloat(getComputedStyle(cell).fontSize)") >= 16
     )
     visitor.drag(visitor.centre((8, 10)), visitor.centre((2, 2)))
-    page.wait_for_function("() => document.querySelector('.window').scrollLeft > 100")
+    page.wait_for_function("() => document.querySelector('.frame').scrollLeft > 100")
     expect(page.get_by_role("status")).to_be_empty()
     expect(page.locator("li").last).to_be_in_viewport()
 
@@ -102,7 +105,7 @@ def test_a_large_grid_on_a_phone_is_readable_and_movable(visitor, show):
     )
     visitor.drag(visitor.centre(otter.start), visitor.centre(otter.end), rest=500)
     visitor.choose(heron.start, heron.end)
-    assert found(page) == ["otter", "heron"]
+    found(page).to_have_text(["otter", "heron"])
 
 
 @laptop_only
@@ -125,7 +128,7 @@ def test_a_played_page_prints_as_a_new_one(visitor, show):
     )
     before = clean.render().to_pil().tobytes()
     visitor.choose(*(end for match in SKY.key for end in (match.start, match.end)))
-    assert len(found(page)) == 4
+    found(page).to_have_count(4)
     assert printed(page).render().to_pil().tobytes() == before
 
 

@@ -63,7 +63,7 @@ def test_make_takes_every_option_of_the_library():
     options = {
         name for call in (make, make_book, write) for name in inspect.signature(call).parameters
     }
-    assert options - set(MakeForm.model_fields) <= {"what", "path", "titles", "largest", "options"}
+    assert options - set(MakeForm.model_fields) <= {"what", "path", "titles", "options"}
 
 
 def test_make_tells_its_notes(client):
@@ -128,15 +128,17 @@ def test_bad_requests_get_one_line(client):
 
 
 def test_no_request_names_a_file_on_the_server(client, tmp_path):
-    secret = tmp_path / "secret.txt"
+    secret, pattern = tmp_path / "secret.txt", tmp_path / "pattern.txt"
     secret.write_text("cow\n")
-    for field in ("shape", "font", "avoid", "words"):
-        answers = [
-            client.post("/api/make", json={"words": ["otter"], "seed": 1, field: str(path)})
-            for path in (secret, tmp_path / "absent.txt")
-        ]
-        assert answers[0].status_code == answers[1].status_code
-        assert "cow" not in answers[0].text
+    pattern.write_text("######\n" * 6)
+
+    def made(**fields):
+        return client.post("/api/make", json={"words": ["cow"], "seed": 1} | fields)
+
+    assert "no file" in refusal(made(shape=str(pattern)))
+    refusal(made(font=str(secret), format="pdf"))
+    assert made(avoid=[str(secret)]).text == made().text
+    assert read(made(words=str(secret), size=100).content).words != ("cow",)
     assert upload(client, "solve", dictionary=str(secret)).json()["words"] == []
     refusal(client.post("/api/solve", data={"file": str(EXAMPLES / "animals.txt")}))
     assert upload(client, "solve", name=str(EXAMPLES / "animals.txt")).json()["title"] is None
@@ -147,7 +149,10 @@ def test_limits(client):
     row = b"A" * 400 + b"\n"
     assert "100,000 cells" in refusal(upload(client, "solve", row * 400, words="cat"))
     assert "100,000 cells" in refusal(upload(client, "check", row * 400, words="cat"))
-    assert "matches" in refusal(upload(client, "solve", row * 200, words="aaaa"))
+    for path in ("solve", "check"):
+        assert "matches" in refusal(upload(client, path, row * 200, words="aaaa"))
+    book = {"words": ["cat"], "size": 300, "copies": 20}
+    assert "cells in all" in refusal(client.post("/api/make", json=book))
     assert "words" in refusal(
         upload(client, "solve", words="\n".join(map(str, range(limits.WORDS + 1))))
     )
@@ -175,3 +180,22 @@ def test_the_requests_are_described(client):
     paths = client.get("/openapi.json").json()["paths"]
     assert "multipart/form-data" in paths["/api/solve"]["post"]["requestBody"]["content"]
     assert {"/api/check", "/api/make"} <= paths.keys()
+
+
+def test_nothing_that_is_sent_twice_is_dropped(client):
+    assert len(upload(client, "solve", words=["cat", "cow\nten"]).json()["words"]) == 3
+    assert "twice" in refusal(client.post("/api/solve", files=[("file", PUZZLE), ("file", PUZZLE)]))
+
+
+def test_words_may_come_with_their_clues(client):
+    assert read(client.post("/api/make", json={"words": {"gato": "cat"}}).content).clues == {
+        "gato": "cat"
+    }
+
+
+def test_many_notes_fit_in_a_header(client):
+    lists = [{"words": ["otter", "heron"]}] * 20
+    assert (
+        len(json.loads(client.post("/api/make", json={"lists": lists}).headers["Wordseek-Notes"]))
+        == 9
+    )

@@ -89,3 +89,47 @@ def test_play_begins_with_an_example(visitor, address):
     page = visitor.open(address)
     visitor.press(page.get_by_role("link", name="Play"))
     expect(page.locator(".score")).to_have_text("0 / 12")
+
+
+@laptop_only
+def test_the_latest_words_win_and_an_upload_can_be_undone(visitor, address):
+    held = []
+    visitor.page.route("**/api/preview", lambda route: held.append(route), times=1)
+    page = visitor.open(address, "#make")
+    expect(page.get_by_label("Level")).to_have_value("medium")
+    words = page.get_by_label("Words, one to a line")
+    words.fill("otter")
+    words.fill("heron")
+    page.get_by_label("Title", exact=True).fill("Year 3")
+    page.wait_for_timeout(200)
+    held[0].continue_()
+    page.wait_for_timeout(500)
+    assert previewed(page, bool).words == ("heron",)
+
+    upload = {"name": "a.txt", "mimeType": "text/plain", "buffer": b"fox\nowl"}
+    page.locator("#words-file").set_input_files(upload)
+    assert previewed(page, lambda svg: ">fox<" in svg).title == "Year 3"
+    visitor.press("Undo")
+    expect(words).to_have_value("heron")
+
+
+@laptop_only
+def test_a_shape_a_font_and_the_puzzle_on_show_are_sent(visitor, address):
+    page = visitor.open(address, "#make")
+    expect(page.get_by_label("Level")).to_have_value("medium")
+    page.get_by_label("Words, one to a line").fill("otter")
+    visitor.press(page.get_by_text("More options"))
+    page.locator("#font-file").set_input_files(
+        {"name": "a.ttf", "mimeType": "font/ttf", "buffer": b"no"}
+    )
+    expect(page.locator("#font + .error")).to_be_visible()
+    visitor.press(page.locator("[name=font]"))
+    page.get_by_label("Your own shape").fill(".#####\n######\n######")
+    page.get_by_label("Copies").fill("2")
+    expect(page.locator("#page")).to_have_text("1 of 3")
+    first = previewed(page, bool)
+    visitor.press("Next page")
+    expect(page.locator("#page")).to_have_text("2 of 3")
+    second = previewed(page, bool)
+    assert second != first and second.grid[0, 0] is None
+    assert read(visitor.download("Web page"), name="a.html") == second

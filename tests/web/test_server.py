@@ -3,7 +3,10 @@
 import asyncio
 import multiprocessing
 import os
+import signal
 import socket
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -60,7 +63,7 @@ def test_a_taken_port(run, monkeypatch):
 
 def test_every_request_needs_the_token():
     async def visit():
-        transport = httpx.ASGITransport(app.create_app(token="sesame"))
+        transport = httpx.ASGITransport(app.create_app(None, token="sesame"))
         async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1:1") as client:
             for path in ("/", "/web/static/app.js", "/openapi.json", "/api/choices", "/?token=é"):
                 assert (await client.get(path)).status_code == 401
@@ -71,7 +74,10 @@ def test_every_request_needs_the_token():
                 await client.get("/api/choices", headers={"Authorization": "Bearer sesame"})
             ).is_success
             assert (await client.get("/api/choices")).status_code == 401
-            assert "HttpOnly" in (await client.get("/?token=sesame")).headers["Set-Cookie"]
+            assert (
+                "HttpOnly; SameSite=Strict"
+                in (await client.get("/?token=sesame")).headers["Set-Cookie"]
+            )
             assert (await client.get("/web/static/app.js")).is_success
 
     with ThreadPoolExecutor(1) as thread:  # Playwright keeps a loop running in this one
@@ -122,7 +128,7 @@ def test_jobs_are_bounded_and_a_client_that_leaves_frees_its_turn(monkeypatch):
 
     async def test(workers):
         gone = asyncio.Event()
-        request = SimpleNamespace(state=SimpleNamespace(workers=workers), receive=gone.wait)
+        request = SimpleNamespace(app=app.create_app(workers).app, receive=gone.wait)
         slow = [asyncio.ensure_future(app._run(request, FOR_EVER))]
         await asyncio.sleep(0.1)
         assert await workers.run(int) == 0
@@ -138,3 +144,23 @@ def test_jobs_are_bounded_and_a_client_that_leaves_frees_its_turn(monkeypatch):
         assert len(multiprocessing.active_children()) == 1
 
     with_workers(test)
+
+
+def test_ctrl_c_during_a_job_is_quiet():
+    command = [sys.executable, "-m", "wordseek", "serve", "--port", "0", "--no-browser"]
+    slow = {"words": ["otter", "heron"], "size": 44, "copies": 500, "format": "docx"}
+    with (
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        ) as serving,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        client = httpx.Client(
+            base_url=serving.stdout.readline().strip(), timeout=60, trust_env=False
+        )
+        client.post("/api/make", json={"words": ["otter"]})
+        job = thread.submit(client.post, "/api/make", json=slow)
+        time.sleep(0.5)
+        serving.send_signal(signal.SIGINT)
+        assert "stopping" in job.result().json()["detail"]
+        assert serving.stderr.read() == "wordseek: press Ctrl-C to stop\n"

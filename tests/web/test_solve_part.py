@@ -31,7 +31,7 @@ def test_nothing_is_revealed_until_asked(visitor, address):
     page = visitor.open(address)
     visitor.find_no_barriers()
     visitor.press("Try an example")
-    expect(page.locator("#tally")).to_have_text("12 of 12 words found")
+    expect(page.locator("#tally")).to_have_text("12 of 12 in the grid")
     expect(page.locator("rect, .hinted")).to_have_count(0)
     expect(page.locator("#leftover p")).to_be_hidden()
     crab = entry(page, "crab").locator(".entry")
@@ -49,7 +49,7 @@ def test_nothing_is_revealed_until_asked(visitor, address):
 
 def test_mending(visitor, address):
     page = type_in(visitor, address)
-    expect(page.locator("#tally")).to_have_text("2 of 5 words found")
+    expect(page.locator("#tally")).to_have_text("2 of 5 in the grid")
     expect(entry(page, "<img src=x>")).to_contain_text("<img src=x>")
     visitor.choose((1, 3))
     page.keyboard.type("o")
@@ -59,13 +59,13 @@ def test_mending(visitor, address):
     visitor.press("Accept FROGZ")
     visitor.press("Edit <img src=x>")
     visitor.press("Remove")
-    expect(page.locator("#tally")).to_have_text("4 of 4 words found")
+    expect(page.locator("#tally")).to_have_text("4 of 4 in the grid")
     visitor.press("Edit wasp")
     page.get_by_label("The word", exact=True).fill("asp")
     visitor.press("Save")
     page.get_by_label("A word to add").fill("her")
     visitor.press("Add")
-    expect(page.locator("#problems summary")).to_have_text("1 problem with this puzzle")
+    expect(page.locator("#problems summary")).to_have_text("1 problem (gives places away)")
     visitor.press("Add <img src=x> to the list")
     page.reload()
     expect(page.locator("#found .name")).to_have_text(
@@ -88,7 +88,7 @@ def test_pasting_dropping_and_a_list_of_its_own(visitor, address):
         document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true})) }""",
         TYPED,
     )
-    expect(page.locator("#tally")).to_have_text("2 of 5 words found")
+    expect(page.locator("#tally")).to_have_text("2 of 5 in the grid")
     page.evaluate(
         """text => { const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([text], "a.txt"));
         document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true})) }""",
@@ -99,7 +99,7 @@ def test_pasting_dropping_and_a_list_of_its_own(visitor, address):
     page.locator("#list-file").set_input_files(
         {"name": "b.txt", "mimeType": "text/plain", "buffer": b"wasp, frog"}
     )
-    expect(page.locator("#tally")).to_have_text("2 of 2 words found")
+    expect(page.locator("#tally")).to_have_text("2 of 2 in the grid")
 
 
 @phone_only
@@ -112,16 +112,18 @@ def test_a_file_is_read_again_in_another_encoding_or_at_another_page(visitor, ad
     expect(page.locator("#open .error")).to_contain_text("a.txt")
     page.locator("#open [name=encoding]").fill("windows-1252")
     visitor.press("Read it again")
-    expect(page.locator("#tally")).to_have_text("1 of 1 word found")
+    expect(page.locator("#tally")).to_have_text("1 of 1 in the grid")
     book = client.post(
-        "/api/make", json={"lists": [{"words": ["otter"]}, {"words": ["heron"]}]}
+        "/api/make",
+        json={"lists": [{"words": ["otter"]}, {"words": ["heron"]}, {"words": ["swan"]}]},
     ).content
     page.locator("#puzzle-file").set_input_files(
         {"name": "a.json", "mimeType": "text/plain", "buffer": book}
     )
-    page.get_by_label("Page or puzzle").fill("2")
-    visitor.press("Read that one")
-    expect(page.locator("#found .name")).to_have_text(["heron"])
+    for number, word in [("2", "heron"), ("3", "swan")]:
+        page.get_by_label("Page or number").fill(number)
+        visitor.press("Read that one")
+        expect(page.locator("#found .name")).to_have_text([word])
 
 
 @phone_only
@@ -149,6 +151,9 @@ def test_a_photo_is_answered_and_mended_on_the_picture(visitor, address, client)
     expect(entry(page, word)).to_have_class("missing")
     expect(page.locator(".pictured td.doubtful")).to_have_count(1)
     expect(page.locator("#doubts canvas")).to_be_visible()
+    page.wait_for_function(
+        "() => document.querySelector('canvas').getContext('2d').getImageData(50, 50, 1, 1).data[3]"
+    )
     visitor.find_no_barriers()
     visitor.press(page.get_by_role("button", name="Other letter"))
     page.keyboard.type(truth.grid[row, column])
@@ -163,3 +168,63 @@ def test_a_photo_is_answered_and_mended_on_the_picture(visitor, address, client)
     on_photo = (x - photo["x"]) * scale, (y - photo["y"]) * scale
     assert on_photo == pytest.approx(truth.source.centres[row, column], abs=4)
     assert len(Image.open(io.BytesIO(visitor.download("PNG"))).getcolors(10**7)) > 5000
+
+
+@laptop_only
+def test_any_mend_or_new_puzzle_can_be_undone(visitor, address):
+    page = type_in(visitor, address)
+    visitor.press("Change its X to O")
+    expect(page.locator("#tally")).to_have_text("3 of 5 in the grid")
+    visitor.choose((0, 0))
+    page.keyboard.type("xy")
+    expect(visitor.cell((0, 0))).to_have_text("Y")
+    page.keyboard.press("Escape")
+    expect(visitor.cell((0, 0))).to_have_text("O")
+    page.get_by_label("A word to add").fill("her, asp")
+    visitor.press("Add")
+    expect(page.locator("#tally")).to_have_text("5 of 7 in the grid")
+    visitor.press("Edit it all as text")
+    text = page.get_by_label("Or type the grid")
+    expect(text).to_be_focused()
+    text.fill(text.input_value().replace("F R O G Z", "F R O G S\nQ Q Q Q Q"))
+    visitor.press("Solve it")
+    expect(page.locator("#tally")).to_have_text("6 of 7 in the grid")
+    for tally in ("5 of 7", "3 of 5"):
+        visitor.press("Undo")
+        expect(page.locator("#tally")).to_contain_text(tally)
+
+
+@laptop_only
+def test_a_word_settles_a_doubtful_cell_only_while_it_is_listed(visitor, address, client):
+    reading = client.post("/api/read", files={"file": TYPED.encode()}).json()
+    reading["puzzle"]["doubtful"] = [{"row": 2, "column": 4, "others": ["O"]}]
+    visitor.page.route("**/api/read", lambda route: route.fulfill(json=reading))
+    page = type_in(visitor, address)
+    expect(visitor.cell((1, 3))).to_have_text("O")
+    expect(page.locator("#notes")).to_contain_text("heron")
+    visitor.press("Edit heron")
+    visitor.press("Remove")
+    expect(page.locator("td.doubtful")).to_have_text("X")
+
+
+@laptop_only
+def test_a_failure_calls_no_word_missing(visitor, address):
+    visitor.page.route("**/api/answer", lambda route: route.abort(), times=1)
+    page = type_in(visitor, address)
+    expect(page.locator("#solved .error")).to_contain_text("not answering")
+    expect(page.locator("#found")).not_to_contain_text("Not in the grid")
+    visitor.press("Solve again")
+    expect(page.locator("#tally")).to_have_text("2 of 5 in the grid")
+
+
+@laptop_only
+def test_each_tab_keeps_its_own_puzzle(visitor, address):
+    page = type_in(visitor, address)
+    expect(page.locator("#tally")).to_have_text("2 of 5 in the grid")
+    other = page.context.new_page()
+    other.goto(address)
+    other.locator("#another").click()
+    other.locator("#example").click()
+    expect(other.locator("#tally")).to_have_text("12 of 12 in the grid")
+    page.reload()
+    expect(page.locator("#tally")).to_have_text("2 of 5 in the grid")

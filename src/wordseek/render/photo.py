@@ -11,6 +11,7 @@ from wordseek.model.grid import Grid, Place
 from wordseek.model.source import Source
 
 LONGEST_SIDE = 2000  # pixels: sharp when zoomed, and small enough for a browser to keep
+QUALITY = 82  # of 100: small letters stay clean
 PREFIX = "data:image/jpeg;base64,"
 
 
@@ -23,7 +24,7 @@ def picture_for_page(source: Source, grid: Grid) -> dict[str, Any]:
     }
     picture = source.picture.convert("RGB")
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    picture.save(data := io.BytesIO(), "JPEG", quality=82, exif=b"")
+    picture.save(data := io.BytesIO(), "JPEG", quality=QUALITY, exif=b"")
     return {
         "address": PREFIX + b64encode(data.getvalue()).decode(),
         "width": source.picture.width / pitch,

@@ -14,8 +14,8 @@ from wordseek.render.photo import picture_for_page
 from wordseek.render.sheet import Entry, Sheet
 from wordseek.render.terminal import remark_lines
 
-PLAY_SCRIPTS = ("board.js", "storage.js", "trail.js", "play.js")
-SOLVED_SCRIPTS = ("board.js", "solved.js")
+PLAY_SCRIPTS = ("dom.js", "board.js", "storage.js", "trail.js", "play.js")
+SOLVED_SCRIPTS = ("dom.js", "board.js", "solved.js")
 SHORT_CLUE = 14  # letters that fit one of two columns on a phone
 
 
@@ -82,7 +82,7 @@ def _shared_parts(sheet: Sheet) -> dict[str, str]:
     return {name: as_text(sheet.say(name)) for name in texts} | {
         "title": as_text(sheet.title),
         "title_role": "title" if sheet.puzzle.title else "artifact",
-        "board": f'<div class="window"><div class="board">{table}\n{rows}\n</table></div></div>',
+        "board": f'<div class="frame"><div class="board">{table}\n{rows}\n</table></div></div>',
     }
 
 

@@ -2,8 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 from textwrap import shorten
@@ -12,6 +11,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, FastAPI, Form, Request, Response, UploadFile
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic import Field
 from starlette.formparsers import MultiPartParser
 
 import wordseek
@@ -44,7 +44,7 @@ class ListsForm(FileForm):
 class PuzzleForm(FileForm):
     """A puzzle. `words` and `word_file` replace its own list."""
 
-    words: str = ""
+    words: list[str] = Field(default_factory=list)
     """One to a line."""
     word_file: UploadFile | None = None
     page: int | None = None
@@ -62,7 +62,7 @@ class CheckForm(PuzzleForm):
     """A puzzle or a book to check."""
 
     directions: str | None = None
-    avoid: str = ""
+    avoid: list[str] = Field(default_factory=list)
     """More words that must not appear, one to a line."""
 
 
@@ -72,16 +72,16 @@ Multipart = Form(media_type="multipart/form-data")
 @api.post("/solve")
 async def solve(request: Request, form: Annotated[SolveForm, Multipart]) -> Response:
     """The puzzle and its answers in wordseek's JSON form, with `notes`."""
-    return await _run(request, partial(solving.solve_file, **await _values(form)))
+    return await _run(request, partial(solving.solve_file, **await _values(request, form)))
 
 
 @api.post("/check")
 async def check(request: Request, form: Annotated[CheckForm, Multipart]) -> Response:
     """The `problems` of a puzzle, or of every puzzle in a book, and `notes`."""
-    return await _run(request, partial(solving.check_file, **await _values(form)))
+    return await _run(request, partial(solving.check_file, **await _values(request, form)))
 
 
-@api.post("/make")
+@api.post("/make", responses={200: {"content": {kind: {} for kind in MEDIA_TYPES.values()}}})
 async def make(request: Request, form: forms.MakeForm) -> Response:
     """A new puzzle or book, as a file. Any notes are in the header `Wordseek-Notes`."""
     return await _run(request, partial(making.make_file, form))
@@ -90,7 +90,7 @@ async def make(request: Request, form: forms.MakeForm) -> Response:
 @api.post("/read", tags=["For the app's own page"])
 async def read(request: Request, form: Annotated[PuzzleForm, Multipart]) -> Response:
     """A puzzle as it was read, with its picture, to mend and then send to `/api/answer`."""
-    return await _run(request, partial(solving.read_file, **await _values(form)))
+    return await _run(request, partial(solving.read_file, **await _values(request, form)))
 
 
 @api.post("/answer", tags=["For the app's own page"])
@@ -102,7 +102,7 @@ async def answer(request: Request, form: forms.AnswerForm) -> Response:
 @api.post("/lists", tags=["For the app's own page"])
 async def lists(request: Request, form: Annotated[ListsForm, Multipart]) -> Response:
     """The word lists in a file."""
-    return await _run(request, partial(making.lists_in, **await _values(form)))
+    return await _run(request, partial(making.lists_in, **await _values(request, form)))
 
 
 @api.post("/preview", tags=["For the app's own page"])
@@ -121,10 +121,13 @@ def choices() -> dict[str, dict[str, str]]:
     }
 
 
-async def _values(form: FileForm) -> dict[str, Any]:
+async def _values(request: Request, form: FileForm) -> dict[str, Any]:
     """A form's fields, with each upload as a stream that can go to a worker."""
     values = dict(form)
+    sent = await request.form()
     for field, value in values.items():
+        if len(sent.getlist(field)) > 1 and not isinstance(value, list):
+            raise wordseek.PuzzleError(f"{field} was sent twice; send it once", field)
         if hasattr(value, "filename"):
             values[field] = forms.Upload(await value.read(), value.filename or "the upload")
     return values
@@ -132,11 +135,13 @@ async def _values(form: FileForm) -> dict[str, Any]:
 
 async def _run(request: Request, job: Callable[[], Reply]) -> Response:
     """The job's reply. If the client leaves first, the job is ended."""
-    working = asyncio.ensure_future(request.state.workers.run(job))
+    working = asyncio.ensure_future(request.app.state.workers.run(job))
     leaving = asyncio.ensure_future(request.receive())  # the body is read, so this is a disconnect
     try:
         await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
-        return _response(working.result()) if working.done() else Response(status_code=408)
+        if not working.done():
+            return Response(status_code=408)  # for nobody, since the client has left
+        return _response(working.result())
     finally:
         working.cancel()
         leaving.cancel()
@@ -152,24 +157,17 @@ def _response(reply: Reply) -> Response:
     return Response(reply.body, 200, headers, MEDIA_TYPES.get(reply.format, "application/json"))
 
 
-@asynccontextmanager
-async def _lifespan(_: FastAPI) -> AsyncIterator[dict[str, Workers]]:
-    workers = Workers()
-    yield {"workers": workers}
-    workers.close()
-
-
-def create_app(hosts: Collection[str] = (), token: str | None = None) -> Guard:
+def create_app(workers: Workers, hosts: Collection[str] = (), token: str | None = None) -> Guard:
     """The whole app behind its guard. `hosts` are its addresses besides loopback."""
     MultiPartParser.spool_max_size = limits.UPLOAD_BYTES  # no upload touches the disk
     app = FastAPI(
         title="wordseek",
         version=wordseek.__version__,
-        lifespan=_lifespan,
         exception_handlers=HANDLERS,
         docs_url=None,  # FastAPI's own pages load their scripts from elsewhere
         redoc_url=None,
     )
+    app.state.workers = workers
     app.include_router(api)
     app.add_route("/", lambda _: FileResponse(PACKAGE / "web/static/index.html"))
     for folder in FOLDERS:

@@ -23,8 +23,8 @@ class Form(BaseModel):
 class WordsForm(Form):
     """The words of one puzzle."""
 
-    words: list[str] | str = []
-    """A list, or text as a list file would hold it."""
+    words: list[str] | dict[str, str] | str = []
+    """Each exactly as it is to be listed; or each with its clue; or the text of a list file."""
     clues: dict[str, str] = {}
     title: str | None = None
 
@@ -41,10 +41,11 @@ class GridOptions(Form):
     seed: StrictInt | None = None
     overlap: bool | None = None
     avoid: list[str] | None = None
+    include: list[str] | None = None
     language: str | None = None
     pick: StrictInt | None = None
     fill: bool | None = None
-    copies: StrictInt = Field(1, ge=1)
+    copies: StrictInt = 1
 
 
 class PageOptions(Form):
@@ -115,5 +116,5 @@ class AnswerForm(Form):
     language: str | None = None
     doubtful: list[Doubt] = []
     picture: Picture | None = None
-    format: Literal["json", "pdf", "png"] | None = None
-    """For a file to download, in place of what the app's page shows."""
+    format: Literal["json", "pdf", "png", "txt"] | None = None
+    """For a file in place of what the app's page shows. Text is the puzzle without answers."""

@@ -6,7 +6,7 @@ from secrets import compare_digest
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wordseek.web import limits
@@ -23,6 +23,11 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 TOO_LARGE = f"the upload is over the limit of {limits.UPLOAD_BYTES // 10**6} MB; send a smaller one"
+NO_TOKEN_PAGE = (
+    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+    "<title>wordseek</title><h1>Scan the code again</h1>"
+    "<p>wordseek prints a new address and QR code each time that it starts."
+)
 
 
 class Guard:
@@ -50,7 +55,7 @@ class Guard:
 
         await (refusal or self.app)(scope, _within_limit(receive), send_with_headers)
 
-    def _refusal(self, request: Request) -> JSONResponse | None:
+    def _refusal(self, request: Request) -> Response | None:
         host = request.headers.get("host", "").lower()
         name, _, port = host.rpartition(":")
         if (name if port.isdigit() else host) not in self.hosts:
@@ -58,7 +63,9 @@ class Guard:
         if request.headers.get("origin", f"http://{host}") != f"http://{host}":
             return _refuse(403, "this request came from another site; use wordseek's own page")
         if not self._has_token(request):
-            return _refuse(401, "the token is missing or old; open the address the server printed")
+            if "text/html" in request.headers.get("accept", ""):
+                return HTMLResponse(NO_TOKEN_PAGE, 401)
+            return _refuse(401, "the token is missing or old; send the one that the server printed")
         if int(request.headers.get("content-length", 0)) > limits.UPLOAD_BYTES:
             return _refuse(413, TOO_LARGE)
         return None
@@ -68,7 +75,7 @@ class Guard:
             return True
         given = (
             request.query_params.get("token", ""),
-            request.headers.get("authorization", "").removeprefix("Bearer "),
+            request.headers.get("authorization", "").rpartition(" ")[2],
             request.cookies.get(_cookie_name(request), ""),
         )
         return any(compare_digest(each.encode(), self.token.encode()) for each in given)

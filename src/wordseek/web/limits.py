@@ -7,6 +7,7 @@ MATCHES = 100_000
 WORDS = 5_000
 """In one solved puzzle. A list to pick or fill from may be longer."""
 PUZZLES = 500
+BOOK_CELLS = 1_000_000
 SECONDS = 120
 RUNNING_JOBS = 4
 WAITING_JOBS = 64

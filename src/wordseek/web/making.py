@@ -1,14 +1,16 @@
 """The jobs that make puzzles."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from wordseek import Puzzle, PuzzleError, WordList, make_to_fit, pages, read_lists
+from wordseek.making.options import Options
 from wordseek.web import limits
 from wordseek.web.forms import GridOptions, MakeForm, PageOptions, PreviewForm, Upload, WordsForm
 from wordseek.web.replies import Reply, as_file, as_json
 
-TYPED = "the words"  # what messages call a list that was typed
+FILE_NAME = re.compile(r".*(/|\\|\.[a-z]{3}$).*")  # which the library would take for a row of cells
 
 
 def make_file(form: MakeForm) -> Reply:
@@ -64,25 +66,31 @@ def _made(form: MakeForm) -> tuple[list[Puzzle], list[str]]:
     """The puzzles, and the notes of their reading and making."""
     if form.lists and (form.words or form.clues):
         raise PuzzleError("give words or lists, not both", "lists")
+    if isinstance(form.shape, str) and FILE_NAME.fullmatch(form.shape):
+        raise PuzzleError("no file is read here; give a shape's name or its pattern", "shape")
     lists = [each for given in form.lists or [form] for each in _word_lists(given, form.columns)]
-    levels = len(form.level) if isinstance(form.level, list) else 1
-    if len(lists) * levels * form.copies > limits.PUZZLES:
-        raise PuzzleError(
-            f"the limit here is {limits.PUZZLES} puzzles at a time; ask for fewer", "copies"
-        )
+    _refuse_too_many(form, len(lists))
     options = _given(form, GridOptions)
     puzzles = make_to_fit(lists, _page_options(form), title=form.title or None, **options)
-    notes = (note for each in (*lists, *puzzles) for note in each.notes)  # type: ignore[attr-defined]
-    return puzzles, list(dict.fromkeys(notes))
+    return puzzles, list(dict.fromkeys(note for puzzle in puzzles for note in puzzle.notes))
+
+
+def _refuse_too_many(form: MakeForm, lists: int) -> None:
+    levels = len(form.level) if isinstance(form.level, list) else 1
+    puzzles = lists * levels * form.copies
+    rows, columns = Options.of(size=form.size).size or (1, 1)
+    if puzzles > limits.PUZZLES or puzzles * rows * columns > limits.BOOK_CELLS:
+        limit = f"{limits.PUZZLES} puzzles at a time, with {limits.BOOK_CELLS:,} cells in all"
+        raise PuzzleError(f"the limit here is {limit}; ask for fewer", "copies")
 
 
 def _word_lists(form: WordsForm, columns: str | None) -> list[WordList]:
     if not isinstance(form.words, str):
-        return [WordList(tuple(form.words), form.title, form.clues)]
-    lists = read_lists(form.words.encode("utf-8", "replace"), columns=columns, name=TYPED)
+        clues = form.words if isinstance(form.words, dict) else {}
+        return [WordList(tuple(form.words), form.title, clues | form.clues)]
     return [
         replace(each, title=form.title or each.title, clues={**each.clues, **form.clues})
-        for each in lists
+        for each in read_lists(form.words.encode("utf-8", "replace"), columns=columns)
     ]
 
 

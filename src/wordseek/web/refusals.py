@@ -12,6 +12,13 @@ from wordseek import PuzzleError
 from wordseek.web.replies import as_json
 from wordseek.web.workers import BusyError
 
+ADVICE = {
+    "extra_forbidden": "there is no such field; /openapi.json lists them",
+    "missing": "this is needed; /openapi.json describes it",
+    "value_error": "this must be a file's content; /openapi.json describes it",
+    "int_type": "give a whole number",
+}
+
 
 class Refusal(BaseModel):
     """`option` names the field at fault, if one is."""
@@ -32,8 +39,12 @@ def _bad_puzzle(_: Request, error: PuzzleError) -> Response:
 def _bad_form(_: Request, error: RequestValidationError) -> Response:
     fault = error.errors()[0]
     field = next((part for part in fault["loc"][1:] if isinstance(part, str)), None)
-    detail = f"{field or 'the request'}: {fault['msg'].lower()}; /openapi.json describes it"
-    return _refusal(422, detail, field)
+    if field is None:
+        where = f" at character {fault['loc'][1]}" if fault["type"] == "json_invalid" else ""
+        advice = "send a JSON object, with the header Content-Type: application/json"
+        return _refusal(422, f"the request cannot be read{where}; {advice}")
+    advice = ADVICE.get(fault["type"], fault["msg"].lower())
+    return _refusal(422, f"{field}: {advice}", field)
 
 
 def _busy(_: Request, __: BusyError) -> Response:

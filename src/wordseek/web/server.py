@@ -11,6 +11,7 @@ import uvicorn
 
 from wordseek import PuzzleError
 from wordseek.web.app import create_app
+from wordseek.web.workers import Workers
 
 USUAL_PORT = 8642
 """A browser keeps what was typed by address, so the port stays the same where it can."""
@@ -64,12 +65,28 @@ class Server:
 
     def run(self) -> None:
         """Answers until it is interrupted. No request is logged, since one may hold the token."""
+        workers = Workers()
         config = uvicorn.Config(
-            create_app(self.hosts, self.token),
+            create_app(workers, self.hosts, self.token),
             log_level="error",
             access_log=False,
             proxy_headers=False,
             ws="none",
             timeout_graceful_shutdown=1,
         )
-        uvicorn.Server(config).run(self._sockets)
+        try:
+            _Uvicorn(config, workers).run(self._sockets)
+        finally:
+            workers.close()
+
+
+class _Uvicorn(uvicorn.Server):
+    """Ends the jobs as it stops, so that it need not wait for them."""
+
+    def __init__(self, config: uvicorn.Config, workers: Workers) -> None:
+        super().__init__(config)
+        self._workers = workers
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._workers.close()
+        await super().shutdown(sockets)

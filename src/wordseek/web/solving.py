@@ -7,6 +7,7 @@ from typing import Any
 
 from wordseek import (
     Grid,
+    NearMiss,
     Puzzle,
     PuzzleError,
     Solution,
@@ -18,6 +19,7 @@ from wordseek import (
     read_book,
     solve,
 )
+from wordseek.model.letters import bare, fold, letters
 from wordseek.model.match import place_of
 from wordseek.render.answers import answers, key
 from wordseek.render.photo import picture_for_page, source_from_page
@@ -27,7 +29,7 @@ from wordseek.web.replies import Reply, as_file, as_json
 
 
 def solve_file(
-    file: Upload, words: str, directions: str | None, dictionary: str, **how: Any
+    file: Upload, words: list[str], directions: str | None, dictionary: str, **how: Any
 ) -> Reply:
     """The JSON form, with notes. `how` holds the other arguments of `read`."""
     puzzle = read(file, words=_lines(words), **how)
@@ -38,7 +40,12 @@ def solve_file(
 
 
 def check_file(
-    file: Upload, words: str, directions: str | None, avoid: str, page: int | None, **how: Any
+    file: Upload,
+    words: list[str],
+    directions: str | None,
+    avoid: list[str],
+    page: int | None,
+    **how: Any,
 ) -> Reply:
     """The problems of the puzzle on one page, or of each puzzle in a file."""
     how["words"] = _lines(words)
@@ -46,13 +53,14 @@ def check_file(
     problems, notes = [], []
     for number, puzzle in book:
         _refuse_too_large(puzzle)
+        _refuse_too_many_matches(puzzle)
         place = f"page {number}: " if len(book) > 1 else ""
         problems += [f"{place}{problem}" for problem in check(puzzle, directions, _lines(avoid))]
         notes += [f"{place}{note}" for note in (*puzzle.notes, *check_notes(puzzle))]
     return as_json({"problems": problems, "notes": notes})
 
 
-def read_file(file: Upload, words: str, **how: Any) -> Reply:
+def read_file(file: Upload, words: list[str], **how: Any) -> Reply:
     """A puzzle as `AnswerForm` takes it, with its picture and the reader's notes."""
     puzzle = read(file, words=_lines(words), **how)
     _refuse_too_large(puzzle)
@@ -72,6 +80,8 @@ def answer(form: AnswerForm) -> Reply:
     """What the page shows of a puzzle, or else a file of its answers."""
     solution = _solved(_puzzle_of(form))
     puzzle = solution.puzzle  # whose doubtful cells the words may have settled
+    if form.format == "txt":
+        return as_file([puzzle], "txt")
     if form.format:
         drawn = puzzle if form.picture or form.format == "json" else replace(puzzle, source=None)
         return as_file(replace(solution, puzzle=drawn), form.format)
@@ -83,8 +93,7 @@ def answer(form: AnswerForm) -> Reply:
             "entries": list(_entries(solution)),
             "leftover": solution.leftover if puzzle.words else "",
             "problems": problems,
-            "settled": puzzle.notes,
-            "notes": [*solution.notes, *check_notes(puzzle)],
+            "notes": [*puzzle.notes, *solution.notes, *check_notes(puzzle)],
         }
     )
 
@@ -94,14 +103,25 @@ def _entries(solution: Solution) -> Iterator[dict[str, object]]:
     words = {each.word for each in likely}
     unlikely = [each for each in answers(solution)[1] if each.word not in words]
     for word, matches, colour in (*likely, *unlikely):
+        misses = {miss.spelled: miss for miss in solution.near_misses.get(word, ())}
         yield {
             "word": word,
             "colour": colour,
             "runs": [(match.start, match.end) for match in matches],
             "places": [place_of(match) for match in matches],
-            "near_misses": list({miss.spelled: 0 for miss in solution.near_misses.get(word, ())}),
+            "near_misses": [_offer(miss, solution.puzzle.grid) for miss in misses.values()],
             "unlikely": word not in words,
         }
+
+
+def _offer(miss: NearMiss, grid: Grid) -> dict[str, object]:
+    """A near miss and, if it is one wrong cell, that cell and the letter that the word wants."""
+    wanted = letters(fold(bare(miss.word)))
+    pairs = zip(miss.cells, wanted, strict=False)
+    wrong = [(place, letter) for place, letter in pairs if fold(grid[place] or "") != letter]
+    place, letter = wrong[0] if len(wrong) == 1 and len(wanted) == len(miss.cells) else (None, "")
+    cased = letter.lower() if miss.spelled.islower() else letter
+    return {"spelled": miss.spelled, "place": place, "letter": cased}
 
 
 def _cells(puzzle: Puzzle) -> dict[str, object]:
@@ -132,9 +152,13 @@ def _solved(
     puzzle: Puzzle, dictionary: Sequence[str] | None = None, directions: str | None = None
 ) -> Solution:
     _refuse_too_large(puzzle)
-    if count(puzzle, dictionary, directions).matches > limits.MATCHES:
-        raise _too_large(f"{limits.MATCHES:,} matches")
+    _refuse_too_many_matches(puzzle, dictionary)
     return solve(puzzle, dictionary, directions)
+
+
+def _refuse_too_many_matches(puzzle: Puzzle, dictionary: Sequence[str] | None = None) -> None:
+    if count(puzzle, dictionary).matches > limits.MATCHES:
+        raise _too_large(f"{limits.MATCHES:,} matches")
 
 
 def _refuse_too_large(puzzle: Puzzle) -> None:
@@ -148,5 +172,5 @@ def _too_large(limit: str) -> PuzzleError:
     return PuzzleError(f"this puzzle is over the web app's limit of {limit}; use the command")
 
 
-def _lines(text: str) -> list[str]:
-    return [line.strip() for line in text.splitlines() if line.strip()]
+def _lines(fields: list[str]) -> list[str]:
+    return [line.strip() for text in fields for line in text.splitlines() if line.strip()]

@@ -2,12 +2,14 @@
 
 import asyncio
 import multiprocessing
+import os
 import signal
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from threading import Thread
 from typing import Any, TypeVar
 
 from wordseek import PuzzleError
@@ -28,6 +30,7 @@ class Workers:
         self._turns = asyncio.Semaphore(limits.RUNNING_JOBS)
         self._threads = ThreadPoolExecutor(limits.RUNNING_JOBS)
         self._jobs = 0
+        self._is_closed = False
 
     async def run(self, job: Callable[[], Result]) -> Result:
         """What the job gives or raises. Cancelling this ends the job."""
@@ -35,16 +38,15 @@ class Workers:
             raise BusyError
         self._jobs += 1
         try:
-            async with asyncio.timeout(limits.SECONDS), self._turns:
+            async with self._turns, asyncio.timeout(limits.SECONDS):
                 result, error = await self._ask_a_worker(job)
         except TimeoutError:
             raise PuzzleError(
                 f"this took over the limit of {limits.SECONDS} seconds; try a smaller job"
             ) from None
         except (EOFError, OSError):
-            raise PuzzleError(
-                "the job stopped without an answer; the file may be damaged or too large"
-            ) from None
+            cause = "the server is stopping" if self._is_closed else "the file may be damaged"
+            raise PuzzleError(f"the job ended without an answer; {cause}") from None
         finally:
             self._jobs -= 1
         if error:
@@ -52,6 +54,8 @@ class Workers:
         return result  # type: ignore[no-any-return]
 
     async def _ask_a_worker(self, job: Callable[[], object]) -> tuple[Any, Exception | None]:
+        if self._is_closed:
+            raise EOFError
         self._idle = [worker for worker in self._idle if worker.process.is_alive()]
         worker = self._idle.pop() if self._idle else _Worker()
         try:
@@ -63,9 +67,10 @@ class Workers:
         return reply
 
     def close(self) -> None:
-        """Ends the idle processes. A busy one ends when its job is cancelled."""
-        for worker in self._idle:
-            worker.process.kill()
+        """Ends every worker, and with them their jobs."""
+        self._is_closed = True
+        for process in multiprocessing.active_children():
+            process.kill()
         self._threads.shutdown(wait=False)
 
 
@@ -86,12 +91,19 @@ class _Worker:
 def _work(pipe: Connection) -> None:
     """A worker's whole life: it answers jobs until the server goes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends us
+    Thread(target=_die_with_the_server, daemon=True).start()
     import wordseek.web.making  # so that the first job need not wait for these
     import wordseek.web.solving  # noqa: F401
 
     with suppress(EOFError, OSError):
         while True:
             pipe.send(_outcome(pipe.recv()))
+
+
+def _die_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(1)
 
 
 def _outcome(job: Callable[[], object]) -> tuple[object, Exception | None]:

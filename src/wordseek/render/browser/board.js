@@ -1,6 +1,8 @@
 // The grid that the playable page, the solved page and the app all show: a table of cells, clean or
 // laid over a picture, with loops drawn on it.
 
+import { element, find } from "./dom.js";
+
 /** @typedef {[number, number]} Place A row and a column, from 0. */
 /** @typedef {[Place, Place]} Run A first and a last cell. */
 /** @typedef {{x: number, y: number}} Point Measured in cells, from the top left corner. */
@@ -13,37 +15,11 @@
  */
 
 const READABLE = 20; // pixels: a grid whose cells would be smaller starts zoomed in
+const PINCHED = 1.05; // the page's scale, above which the user has zoomed it
 const MARGIN = 1; // cells of a picture that show round its grid
 const LOOP_WIDTH = 0.8; // of a cell, so that loops in neighbouring rows do not touch
 /** @type {Record<string, Place>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-
-/**
- * The element that a selector finds, which must be there.
- * @template {Element} [T=HTMLElement]
- * @param {ParentNode} parent
- * @param {string} selector
- * @returns {T}
- */
-export function find(parent, selector) {
-  const found = parent.querySelector(selector);
-  if (!found) throw new Error(`The page has no ${selector}`);
-  return /** @type {T} */ (found);
-}
-
-/**
- * A new element. Its text is never read as markup.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
- * @param {...(Node | string)} children
- * @returns {HTMLElementTagNameMap[Tag]}
- */
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 /** @param {Place | Run} one @param {Place | Run} other */
 export function same(one, other) {
@@ -71,16 +47,16 @@ export class Board {
   /** Called when the arrow keys have moved the cursor. */
   onMove = () => {};
 
-  /** @param {HTMLElement} window An element of class `window`, which holds a table. */
-  constructor(window) {
-    this.window = window;
+  /** @param {HTMLElement} frame An element of class `frame`, which holds a table. */
+  constructor(frame) {
+    this.frame = frame;
     /** @type {HTMLTableElement} */
-    this.table = find(window, "table");
+    this.table = find(frame, "table");
     this.height = this.table.rows.length;
     this.width = this.table.rows[0].cells.length;
     this.loops = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     this.loops.setAttribute("aria-hidden", "true");
-    this.sheet = find(window, ".board");
+    this.sheet = find(frame, ".board");
     this.sheet.prepend(this.loops);
     this.table.addEventListener("keydown", (event) => this.#step(event));
     this.table.addEventListener("focusin", (event) => this.moveTo(this.placeOf(event) ?? this.cursor));
@@ -93,7 +69,7 @@ export class Board {
     const { width, height } = picture ?? this;
     const { columns, rows } = this.#extent();
     for (const [name, value] of Object.entries({ width, height, columns, rows })) {
-      this.window.style.setProperty(`--${name}`, String(value));
+      this.frame.style.setProperty(`--${name}`, String(value));
     }
     this.loops.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.sheet.querySelector("img")?.remove();
@@ -118,7 +94,7 @@ export class Board {
     });
   }
 
-  /** The grid's size and middle. On a picture it fills the window, and the rest is a swipe away. */
+  /** The grid's size and middle. On a picture it fills the frame, and the rest is a swipe away. */
   #extent() {
     if (!this.picture) return { columns: this.width, rows: this.height, x: 0, y: 0 };
     const centres = this.picture.centres.flat().flatMap((centre) => centre ?? []);
@@ -130,13 +106,10 @@ export class Board {
 
   /** Zooms in or out; by default, to whichever it is not. @param {boolean} [close] */
   zoom(close) {
-    const { window } = this;
-    window.classList.toggle("zoomed", close);
+    const { frame } = this;
+    frame.classList.toggle("zoomed", close);
     const { x, y } = this.#extent();
-    window.scrollTo(
-      x * this.#cellSize - window.clientWidth / 2,
-      y * this.#cellSize - window.clientHeight / 2,
-    );
+    frame.scrollTo(x * this.#cellSize - frame.clientWidth / 2, y * this.#cellSize - frame.clientHeight / 2);
   }
 
   /** In pixels. @returns {number} */
@@ -146,8 +119,8 @@ export class Board {
 
   /** Whether some of the grid is out of sight, so that a finger is needed to move it. */
   get isMovable() {
-    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.window;
-    const pinched = (visualViewport?.scale ?? 1) > 1.05;
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.frame;
+    const pinched = (visualViewport?.scale ?? 1) > PINCHED;
     return pinched || scrollWidth > clientWidth + 1 || scrollHeight > clientHeight + 1;
   }
 

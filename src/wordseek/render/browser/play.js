@@ -1,6 +1,7 @@
 // A puzzle to play: what has been found, hints, and the ending.
 
-import { Board, cellsOf, element, find, same } from "./board.js";
+import { Board, cellsOf, same } from "./board.js";
+import { element, find } from "./dom.js";
 import { keep, recall } from "./storage.js";
 import { Trail } from "./trail.js";
 
@@ -27,7 +28,7 @@ class Game {
     this.root = root;
     /** @type {GameData} */
     this.data = JSON.parse(root.dataset.game ?? "");
-    this.board = new Board(find(root, ".window"));
+    this.board = new Board(find(root, ".frame"));
     this.trail = new Trail(this.board, (run, dragged) => this.attempt(run, dragged));
     this.items = [...root.querySelectorAll("li")];
     this.total = this.data.answers.filter((answer) => answer.runs.length).length;

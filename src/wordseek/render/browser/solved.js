@@ -1,6 +1,7 @@
 // A solved puzzle to look at: touching a word lights its loops, and the other way round.
 
-import { Board, element, find, passThrough } from "./board.js";
+import { Board, passThrough } from "./board.js";
+import { element, find } from "./dom.js";
 
 /** @import { Picture, Run } from "./board.js" */
 
@@ -8,8 +9,9 @@ import { Board, element, find, passThrough } from "./board.js";
 export function solved(root) {
   /** @type {{answers: {runs: Run[], colour: string}[], picture: Picture | null}} */
   const { answers, picture } = JSON.parse(root.dataset.game ?? "");
-  const board = new Board(find(root, ".window"));
+  const board = new Board(find(root, ".frame"));
   board.lay(picture);
+  board.zoom(false);
   const items = [...root.querySelectorAll("li")];
   const loops = answers.map(({ runs, colour }) => runs.map((run) => board.loop(run, colour)));
 

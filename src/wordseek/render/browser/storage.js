@@ -1,9 +1,13 @@
-// What the browser keeps over a reload. It may refuse, when full or private; the page then goes on.
+// What the browser keeps over a reload. Each tab has its own copy, and a new tab starts from the
+// latest. A browser may refuse, when full or private; the page then goes on.
 
 /** @template T @param {string} name @param {T} otherwise @returns {T} */
 export function recall(name, otherwise) {
+  const key = `wordseek ${name}`;
   try {
-    return JSON.parse(localStorage.getItem(`wordseek ${name}`) ?? "null") ?? otherwise;
+    const text = sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "null";
+    sessionStorage.setItem(key, text);
+    return JSON.parse(text) ?? otherwise;
   } catch {
     return otherwise;
   }
@@ -11,9 +15,10 @@ export function recall(name, otherwise) {
 
 /** Gives whether the value was kept. @param {string} name @param {unknown} value */
 export function keep(name, value) {
+  const [key, text] = [`wordseek ${name}`, JSON.stringify(value)];
   try {
-    localStorage.removeItem(`wordseek ${name}`);
-    localStorage.setItem(`wordseek ${name}`, JSON.stringify(value));
+    sessionStorage.setItem(key, text);
+    localStorage.setItem(key, text);
     return true;
   } catch {
     return false;

@@ -1,6 +1,6 @@
 // Small things that both Solve and Make do with their controls.
 
-import { element, find } from "../../render/browser/board.js";
+import { element, find } from "../../render/browser/dom.js";
 
 /** @typedef {HTMLInputElement} Field Or a list of choices, or a text area. */
 
@@ -10,7 +10,7 @@ export function field(form, name) {
 }
 
 /** Shows a failure, or with null takes the last one away. @param {ParentNode} parent @param {unknown} error */
-export function complain(parent, error) {
+export function showError(parent, error) {
   const line = find(parent, ".error");
   line.hidden = !error;
   line.textContent = error instanceof Error ? error.message : "";

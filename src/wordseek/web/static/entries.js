@@ -1,41 +1,57 @@
 // One word of the list that is being solved: how it is revealed, and how it is mended.
 
-import { element } from "../../render/browser/board.js";
+import { element } from "../../render/browser/dom.js";
 import { button, onSubmit } from "./controls.js";
-import { FIRST_LETTER, HIDDEN } from "./puzzle.js";
+import { FIRST_LETTER, HIDDEN } from "./session.js";
 
-/** @import { Entry, Session } from "./puzzle.js" */
+/** @import { Place } from "../../render/browser/board.js" */
+/** @import { Entry, NearMiss, Session } from "./session.js" */
 /**
  * @typedef {object} Actions
  * @property {(entry: Entry) => void} touch
  * @property {(change: () => void) => void} mend Changes the puzzle, and solves it again.
+ * @property {(place: Place, letter: string) => void} mendCell
+ * @property {(place: Place) => void} editCell
  */
 
 /** What is known of a word, and what touching it will do. @param {Entry} entry @param {number} shown */
-function caption({ runs, places }, shown) {
+function caption({ runs, places, unsolved }, shown) {
+  if (unsolved) return "";
   if (!runs.length) return "Not in the grid";
   if (shown === HIDDEN) return "First letter";
   if (shown === FIRST_LETTER) return "Whole word";
   return places.length > 1 ? `${places.length} places` : places[0];
 }
 
-/** @param {HTMLElement} row @param {Session} session @param {string} word @param {Actions} actions */
-function edit(row, session, word, { mend }) {
+/** @param {HTMLElement} row @param {Session} session @param {Entry} entry @param {Actions} actions */
+function edit(row, session, entry, actions) {
+  const { word } = entry;
   /** @param {() => void} change */
   function finish(change) {
     row.classList.remove("editing");
-    mend(change);
+    actions.mend(change);
   }
   const input = element("input", { value: word, ariaLabel: "The word", dir: "auto" });
   const remove = button("Remove", () => finish(() => session.removeWord(word)));
   const form = element("form", { className: "buttons" }, input, element("button", {}, "Save"), remove);
   onSubmit(form, () => finish(() => session.changeWord(word, input.value.trim() || word)));
   form.onkeydown = (event) => {
-    if (event.key === "Escape") finish(() => {});
+    if (event.key === "Escape") row.replaceWith(entryRow(session, entry, actions));
   };
   row.classList.add("editing");
   row.replaceChildren(form);
   input.focus();
+}
+
+/**
+ * Either the word or the grid may be the one that is wrong.
+ * @param {Session} session @param {string} word @param {NearMiss} miss @param {Actions} actions
+ */
+function offersFor(session, word, { spelled, place, letter }, { mend }) {
+  const respell = button(`Accept ${spelled}`, () => mend(() => session.changeWord(word, spelled)));
+  if (!place) return [respell];
+  const text = `Change its ${session.puzzle.grid[place[0]][place[1]]} to ${letter}`;
+  return [respell, button(text, () => mend(() => session.setCell(place, letter)))];
 }
 
 /** @param {Session} session @param {Entry} entry @param {Actions} actions */
@@ -55,14 +71,11 @@ function entryRow(session, entry, actions) {
   const row = element("li", { className: runs.length ? `shown-${shown}` : "missing" }, main);
   row.dataset.word = word;
   row.style.setProperty("--colour", colour);
-  const editing = button("Edit", () => edit(row, session, word, actions), `Edit ${word}`);
+  const editing = button("Edit", () => edit(row, session, entry, actions), `Edit ${word}`);
   editing.className = "edit";
   if (session.puzzle.words.length) row.append(editing); // a dictionary's words are not the user's
-  const offers = entry.near_misses.map((spelled) =>
-    button(`Accept ${spelled}`, () => actions.mend(() => session.changeWord(word, spelled))),
-  );
-  if (offers.length)
-    row.append(element("div", { className: "buttons" }, element("small", {}, "Nearly:"), ...offers));
+  const offers = entry.near_misses.flatMap((miss) => offersFor(session, word, miss, actions));
+  if (offers.length) row.append(element("div", { className: "buttons" }, ...offers));
   return row;
 }
 

@@ -1,10 +1,10 @@
 // Mending a cell: its crop of the picture, a field to type in, and its other readings.
 
-import { element } from "../../render/browser/board.js";
+import { element } from "../../render/browser/dom.js";
 import { button } from "./controls.js";
 
 /** @import { Board, Place } from "../../render/browser/board.js" */
-/** @import { Session } from "./puzzle.js" */
+/** @import { Session } from "./session.js" */
 
 const CROP_CELLS = 1.6; // the width of a crop: its letter, and a little of the neighbours
 const CROP_PIXELS = 112;
@@ -50,8 +50,9 @@ export function doubtRow(session, place, others, mend, edit) {
   const readings = [read, ...others].map((letter) =>
     button(letter, () => mend(place, letter), `${named(place)} is ${letter}`),
   );
+  const none = button("None", () => mend(place, ""), `${named(place)} has no letter`);
   const other = button("Other", () => edit(place), `Other letter for ${named(place)}`);
-  const choices = element("div", { className: "buttons" }, ...readings, other);
+  const choices = element("div", { className: "buttons" }, ...readings, none, other);
   return element(
     "li",
     {},
@@ -69,7 +70,19 @@ export function cellEditor(session, place, mend) {
   const input = element("input", { name: "letter", value, autocomplete: "off", spellcheck: false });
   input.autocapitalize = "characters";
   input.onfocus = () => input.select();
-  input.oninput = () => mend(place, inGridCase(session, input.value));
+  // Where every cell is one letter, a second letter corrects the first.
+  const isOneLetter = session.puzzle.grid.flat().every((cell) => (cell?.length ?? 0) < 2);
+  input.oninput = () => {
+    const typed = inGridCase(session, input.value.normalize());
+    const letter = isOneLetter ? ([...typed].at(-1) ?? "") : typed;
+    if (letter !== typed) input.value = letter;
+    mend(place, letter);
+  };
+  input.onkeydown = (event) => {
+    if (event.key !== "Escape") return;
+    mend(place, value);
+    input.form?.requestSubmit();
+  };
   return [crop(session, place), element("label", {}, named(place), input), element("button", {}, "Done")];
 }
 
@@ -82,9 +95,9 @@ export function boardOf({ puzzle }) {
   return element("div", { className: "board" }, element("table", properties, element("tbody", {}, ...rows)));
 }
 
-/** Brings a board's letters up to date. @param {Board} board @param {Session} session */
-export function showLetters(board, { puzzle }) {
-  puzzle.grid.forEach((letters, row) => {
+/** Brings a board's letters up to date. @param {Board} board @param {(string | null)[][]} grid */
+export function showLetters(board, grid) {
+  grid.forEach((letters, row) => {
     letters.forEach((letter, column) => {
       const cell = board.cell([row, column]);
       if (cell.textContent !== (letter ?? "")) cell.textContent = letter;

@@ -1,6 +1,6 @@
 // Make's words: one list that is typed, or several from a sheet of themes, edited one at a time.
 
-import { element, find } from "../../render/browser/board.js";
+import { element, find } from "../../render/browser/dom.js";
 import { keep, recall } from "../../render/browser/storage.js";
 import { field } from "./controls.js";
 import { form } from "./options.js";
@@ -15,6 +15,7 @@ import { form } from "./options.js";
 const words = field(form, "words");
 /** @type {HTMLSelectElement} */
 const theme = find(form, "#theme");
+const undo = find(form, "#unreplace");
 /** @type {WordList[]} */
 let lists = recall("lists", [{ words: "" }]);
 
@@ -25,7 +26,7 @@ function asText({ words, clues }) {
   return words.map((word) => (clueOf.has(word) ? `${word} - ${clueOf.get(word)}` : word)).join("\n");
 }
 
-export function showLists() {
+function showLists() {
   const names = lists.map(({ title }, number) =>
     element("option", {}, `${number + 1}. ${title ?? "Untitled"}`),
   );
@@ -38,12 +39,21 @@ function showTheme() {
   words.value = asText(lists[theme.selectedIndex]);
 }
 
-/** @param {WordList[]} others */
+/** A title that was typed stays, unless the new list has its own. Undo swaps them back. @param {WordList[]} others */
 export function replaceLists(others) {
+  const title = field(form, "title");
+  const before = { lists, title: title.value };
   lists = others;
   keep("lists", lists);
-  field(form, "title").value = lists.length === 1 ? (lists[0].title ?? "") : "";
+  if (lists.length === 1 && lists[0].title != null) title.value = lists[0].title;
+  else if (before.lists.length === 1 && before.title === before.lists[0].title) title.value = "";
   showLists();
+  undo.hidden = !before.lists.some((list) => list.words.length);
+  undo.onclick = () => {
+    replaceLists(before.lists);
+    title.value = before.title;
+    title.dispatchEvent(new Event("input", { bubbles: true }));
+  };
 }
 
 /** The words as `/api/make` takes them, or null if there are none yet. */
@@ -53,6 +63,7 @@ export function listsToMake() {
   return asText(lists[0]).trim() ? { ...lists[0], title } : null;
 }
 
+showLists();
 theme.addEventListener("input", showTheme);
 words.addEventListener("input", () => {
   lists[theme.selectedIndex] = { words: words.value, title: lists[theme.selectedIndex].title };

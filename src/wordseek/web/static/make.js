@@ -1,12 +1,20 @@
 // Make: the real page, previewed as the form changes. One seed makes the preview and the download.
 
-import { find } from "../../render/browser/board.js";
+import { find } from "../../render/browser/dom.js";
 import { field, listLines, onDrop, onPick, onSubmit } from "./controls.js";
 import { EXAMPLE_WORDS } from "./examples.js";
-import { listsToMake, replaceLists, showLists } from "./lists.js";
-import { blame, form, offerFont, options, restoreForm, saveForm } from "./options.js";
-import { prepareGame } from "./playing.js";
-import { download, Errand, formOf, Refusal } from "./requests.js";
+import { listsToMake, replaceLists } from "./lists.js";
+import {
+  form,
+  formNotes,
+  offerFont,
+  options,
+  restoreForm,
+  saveForm,
+  showErrorBesideCause,
+} from "./options.js";
+import { playPuzzle } from "./playing.js";
+import { download, formOf, LatestRequest, Refusal } from "./requests.js";
 
 /** @import { WordList } from "./lists.js" */
 /**
@@ -25,7 +33,8 @@ const part = find(document, "#make-part");
 const pane = find(part, "#preview");
 /** @type {HTMLImageElement} */
 const image = find(pane, "img");
-const errand = new Errand();
+const previewing = new LatestRequest();
+const uploading = new LatestRequest();
 const LARGEST_SEED = 999_999;
 /** @type {Made | null} What is on show, and so what is downloaded. */
 let shown = null;
@@ -41,20 +50,21 @@ async function preview(page = shown?.preview.page ?? 1) {
   saveForm();
   const lists = listsToMake();
   if (!lists) {
-    errand.forget();
-    blame(null);
+    previewing.forget();
+    showErrorBesideCause(null);
     image.hidden = true;
     return show(null);
   }
   const request = { ...lists, ...options() };
   try {
-    const reply = await errand.ask("preview", { ...request, page }, "Making the page");
+    const reply = await previewing.ask("preview", { ...request, page }, "Making the page");
     if (!reply) return;
-    blame(null);
+    showErrorBesideCause(null);
     show({ request, preview: reply });
   } catch (error) {
-    blame(error);
+    showErrorBesideCause(error);
     show(null);
+    listLines(pane, [find(form, ".error").textContent ?? ""]); // its field may be out of sight
   }
 }
 
@@ -64,7 +74,7 @@ function show(made) {
   for (const each of pane.querySelectorAll("button"))
     each.disabled = !made && each.matches(":not(#sample, #shuffle)");
   image.classList.toggle("stale", !made);
-  listLines(pane, made ? [...uploadNotes, ...made.preview.notes] : []);
+  listLines(pane, made ? [...uploadNotes, ...formNotes(), ...made.preview.notes] : []);
   if (made) {
     const { svg, page, pages, is_key, opposite } = made.preview;
     image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
@@ -104,10 +114,10 @@ async function takeUpload(file) {
     encoding: field(form, "encoding").value,
   });
   try {
-    const reply = await errand.ask("lists", request, "Reading the list");
+    const reply = await uploading.ask("lists", request, "Reading the list");
     if (reply) begin(reply.lists, reply.notes);
   } catch (error) {
-    blame(error);
+    showErrorBesideCause(error);
   }
 }
 
@@ -127,21 +137,14 @@ async function save(format) {
   await download("make", request, field(form, "title").value.trim() || "Word Search");
 }
 
-async function playShown() {
-  if (!shown) return;
-  await prepareGame({ ...shown.request, puzzle: shown.preview.puzzle });
-  location.hash = "play";
-}
-
 /** @param {unknown} error */
 function fail(error) {
-  blame(error);
+  showErrorBesideCause(error);
   find(form, ".error").scrollIntoView({ block: "nearest" });
 }
 
 async function restore() {
   await restoreForm();
-  showLists();
   form.oninput = change;
   offerFont(preview);
 }
@@ -149,7 +152,8 @@ async function restore() {
 onPick("words-file", takeUpload);
 onDrop(part, takeUpload);
 onSubmit(form, preview);
-find(form, "#clear").onclick = () => begin([{ words: "" }], []);
+image.onclick = () => find(pane, ".paper").classList.toggle("enlarged");
+find(form, "#clear").onclick = () => begin([{ words: "", title: "" }], []);
 find(pane, "#sample").onclick = () => begin([EXAMPLE_WORDS], []);
 find(pane, "#shuffle").onclick = () => {
   shuffle();
@@ -158,7 +162,8 @@ find(pane, "#shuffle").onclick = () => {
 find(pane, "#key").onclick = () => preview(shown?.preview.opposite ?? 1);
 find(pane, "#back").onclick = () => shown && preview(shown.preview.page - 1);
 find(pane, "#forward").onclick = () => shown && preview(shown.preview.page + 1);
-find(pane, "#play-it").onclick = () => playShown().catch(fail);
+find(pane, "#play-it").onclick = () =>
+  shown && playPuzzle({ ...shown.request, puzzle: shown.preview.puzzle });
 for (const each of pane.querySelectorAll("button[data-format]")) {
   each.addEventListener("click", () => save(each.getAttribute("data-format") ?? "").catch(fail));
 }
@@ -166,5 +171,7 @@ for (const each of pane.querySelectorAll("button[data-format]")) {
 export function openMake() {
   if (opened) return;
   opened = true;
-  restore().catch(() => blame(new Refusal("wordseek is not answering; start it again, and reload")));
+  restore().catch(() =>
+    showErrorBesideCause(new Refusal("wordseek is not answering; start it again, and reload")),
+  );
 }

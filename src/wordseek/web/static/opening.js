@@ -1,42 +1,47 @@
 // Solve's first screen: every way to bring a puzzle in.
 
-import { find } from "../../render/browser/board.js";
+import { find } from "../../render/browser/dom.js";
 import { keep, recall } from "../../render/browser/storage.js";
-import { complain, field, onDrop, onPick, onSubmit } from "./controls.js";
+import { field, onDrop, onPick, onSubmit, showError } from "./controls.js";
 import { EXAMPLE_PUZZLE } from "./examples.js";
-import { Errand, formOf, Refusal } from "./requests.js";
-import { hasPuzzle, showPuzzle } from "./solve.js";
+import { formOf, LatestRequest, Refusal } from "./requests.js";
+import { puzzleInHand, showPuzzle } from "./solve.js";
 
 const part = find(document, "#solve-part");
 const opening = find(part, "#open");
 const typing = find(part, "#typed");
 const paging = find(part, "#paging");
-const errand = new Errand();
-/** @type {File | undefined} Kept to read again, in another encoding or at another page. */
+const reading = new LatestRequest();
+/** @type {File | undefined} Kept to read again after a refusal. */
 let lastFile;
+/** @type {{file: File, encoding?: string}} Kept to read at another page. */
+let shownFile;
 
 /** @param {boolean} solving */
 function showScreen(solving) {
   find(part, "#start").hidden = solving;
   find(part, "#solved").hidden = !solving;
-  find(part, "#resume").hidden = !hasPuzzle();
+  find(part, "#resume").hidden = !puzzleInHand();
   keep("solving", solving);
 }
 
-/** @param {File} file @param {HTMLElement} form Where a failure is shown. @param {Record<string, string>} [options] */
+/** @param {File} file @param {HTMLElement} form Where a failure is shown. @param {{encoding?: string, page?: string}} [options] */
 async function read(file, form, options) {
   lastFile = file;
-  for (const each of [opening, typing]) complain(each, null);
+  for (const each of [opening, typing]) showError(each, null);
   find(opening, "#retry").hidden = true;
   try {
-    const reading = await errand.ask("read", formOf({ file, ...options }), "Reading the puzzle");
-    if (!reading) return;
+    const puzzle = await reading.ask("read", formOf({ file, ...options }), "Reading the puzzle");
+    if (!puzzle) return;
     showScreen(true);
-    showPuzzle(reading);
-    paging.hidden = !reading.has_more_pages;
+    showPuzzle(puzzle);
+    find(part, "#reveal").focus({ preventScroll: true });
+    shownFile = { file, encoding: options?.encoding };
+    paging.hidden = !puzzle.has_more_pages && !options?.page;
+    field(paging, "page").value = options?.page ?? "";
   } catch (error) {
     showScreen(false);
-    complain(form, error);
+    showError(form, error);
     const option = error instanceof Refusal ? error.option : "";
     find(opening, "#retry").hidden = option !== "encoding" && option !== "page";
   }
@@ -55,10 +60,23 @@ function readTyped() {
 
 async function readExample() {
   try {
-    const example = await errand.send("make", EXAMPLE_PUZZLE, "Making an example");
+    const example = await reading.send("make", EXAMPLE_PUZZLE, "Making an example");
     if (example) readFile(new File([example], "example.json"));
   } catch (error) {
-    complain(opening, error);
+    showError(opening, error);
+  }
+}
+
+/** For what touching a cell cannot mend, such as a row that was missed. */
+async function editAsText() {
+  try {
+    const text = await reading.send("answer", { ...puzzleInHand(), format: "txt" }, "Writing it out");
+    if (!text) return;
+    showScreen(false);
+    field(typing, "text").value = await text.text();
+    field(typing, "text").focus();
+  } catch (error) {
+    showError(find(part, "#solved"), error);
   }
 }
 
@@ -84,7 +102,10 @@ onSubmit(opening, () => {
   const options = { encoding: field(opening, "encoding").value, page: field(opening, "page").value };
   if (lastFile) read(lastFile, opening, options);
 });
-onSubmit(paging, () => lastFile && read(lastFile, opening, { page: field(paging, "page").value }));
+onSubmit(paging, () => {
+  read(shownFile.file, opening, { encoding: shownFile.encoding, page: field(paging, "page").value });
+});
+find(part, "#as-text").onclick = editAsText;
 paging.hidden = true;
 typing.oninput = () => keep("typed", field(typing, "text").value);
 field(typing, "text").value = recall("typed", "");
@@ -96,7 +117,7 @@ find(part, "#resume").onclick = () => {
 };
 
 export function openSolve() {
-  const solving = hasPuzzle() && recall("solving", false);
+  const solving = Boolean(puzzleInHand()) && recall("solving", false);
   showScreen(solving);
   if (solving) showPuzzle();
 }

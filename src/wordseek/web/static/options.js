@@ -1,20 +1,28 @@
 // Make's form: its fields as a request, kept over a reload, with an error beside its cause.
 
-import { element, find } from "../../render/browser/board.js";
+import { element, find } from "../../render/browser/dom.js";
 import { keep, recall } from "../../render/browser/storage.js";
-import { complain, field, onPick } from "./controls.js";
+import { field, onPick, showError } from "./controls.js";
 import { Refusal } from "./requests.js";
 
 /** @import { Field } from "./controls.js" */
 
 export const form = find(document, "#making");
-const fields = /** @type {Field[]} */ ([...form.querySelectorAll("[name]:not(button)")]);
+const fields = /** @type {Field[]} */ ([...form.querySelectorAll("[name]:not(button, [name=words])")]);
 const errorLine = find(form, ".error");
 /** The fields that are no option of a request, or not under their own name. */
-const SPECIAL = ["words", "title", "encoding", "pattern"];
+const NOT_OPTIONS = ["title", "encoding", "pattern"];
 /** @typedef {{name: string, base64: string}} Font */
 /** @type {Font | null} */
 let font = recall("font", null);
+let isFontKept = true;
+
+/** What the form itself has to say. */
+export function formNotes() {
+  return isFontKept
+    ? []
+    : ["this font is too large for the browser to keep; after a reload, choose it again"];
+}
 
 /** Fills in the library's levels, shapes and languages, and then what was typed last time. */
 export async function restoreForm() {
@@ -47,7 +55,8 @@ export function offerFont(changed) {
   function take(chosen) {
     font = chosen;
     button.textContent = font ? `Remove ${font.name}` : "Choose a .ttf file";
-    keep("font", font);
+    isFontKept = keep("font", font);
+    if (!isFontKept) keep("font", null);
     changed();
   }
   onPick("font-file", async (file) => {
@@ -69,7 +78,7 @@ function optionOf(each) {
 
 /** The options as `/api/make` takes them. An empty field is left to the library's default. */
 export function options() {
-  const given = fields.filter((each) => each.value && !SPECIAL.includes(each.name));
+  const given = fields.filter((each) => each.value && !NOT_OPTIONS.includes(each.name));
   const request = Object.fromEntries(given.map((each) => [each.name, optionOf(each)]));
   const pattern = field(form, "pattern").value;
   if (pattern.trim()) request.shape = `${pattern}\n`;
@@ -78,9 +87,9 @@ export function options() {
 }
 
 /** Shows a failure beside the field that it names, or else beside the words. @param {unknown} error */
-export function blame(error) {
+export function showErrorBesideCause(error) {
   form.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
-  if (!error) return complain(form, null);
+  if (!error) return showError(form, null);
   let name = (error instanceof Refusal && error.option) || "words";
   if (name === "shape" && field(form, "pattern").value.trim()) name = "pattern";
   const cause = form.querySelector(`[name="${CSS.escape(name)}"]`) ?? field(form, "words");

@@ -1,34 +1,36 @@
 // Play: the playable page that `make` writes, shown inside the app.
 
-import { element, find } from "../../render/browser/board.js";
+import { element, find } from "../../render/browser/dom.js";
 import { play } from "../../render/browser/play.js";
 import { keep, recall } from "../../render/browser/storage.js";
-import { complain } from "./controls.js";
+import { showError } from "./controls.js";
 import { EXAMPLE_PUZZLE } from "./examples.js";
-import { Errand } from "./requests.js";
+import { LatestRequest } from "./requests.js";
 
 const part = find(document, "#play-part");
-const errand = new Errand();
-/** The markup of the puzzle that is being played. */
-let game = recall("game", "");
+const making = new LatestRequest();
+/** @type {object} What `/api/make` takes. Its seed makes the same puzzle each time. */
+let request = recall("game", EXAMPLE_PUZZLE);
 
-/** Makes a puzzle the one to play. @param {object} request What `/api/make` takes. */
-export async function prepareGame(request) {
-  const page = await errand.send("make", { ...request, format: "html" }, "Making the puzzle");
-  if (!page) return;
-  // The page's own style and script stay behind: the app has loaded the same files.
-  game = /<main.*<\/main>/s.exec(await page.text())?.[0] ?? "";
-  keep("game", game);
+/** Goes to Play, with this puzzle. @param {object} chosen */
+export function playPuzzle(chosen) {
+  request = { ...chosen, font: null }; // a web page uses the browser's fonts
+  keep("game", request);
+  location.hash = "play";
 }
 
 export async function openPlay() {
+  part.replaceChildren();
   try {
-    if (!game) await prepareGame(EXAMPLE_PUZZLE);
-    const root = find(new DOMParser().parseFromString(game, "text/html"), "main");
+    const page = await making.send("make", { ...request, format: "html" }, "Making the puzzle");
+    if (!page) return;
+    // The app has loaded the page's style and script already, and its policy forbids their copies.
+    const markup = /<main.*<\/main>/s.exec(await page.text())?.[0] ?? "";
+    const root = find(new DOMParser().parseFromString(markup, "text/html"), "main");
     part.replaceChildren(root);
     play(root);
   } catch (error) {
     part.replaceChildren(element("p", { className: "error", role: "alert" }));
-    complain(part, error);
+    showError(part, error);
   }
 }

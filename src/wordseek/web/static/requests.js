@@ -1,8 +1,9 @@
 // Asks the server. A long wait shows progress, and can be cancelled.
 
-import { element, find } from "../../render/browser/board.js";
+import { element, find } from "../../render/browser/dom.js";
 
-const PATIENCE = 400; // milliseconds of waiting before progress is shown
+const PROGRESS_DELAY = 400; // milliseconds of waiting before progress is shown
+const ABORT_AFTER = 1200; // milliseconds that an outdated request may go on for
 
 /** The server would not do it. `option` names the field at fault, if one is. */
 export class Refusal extends Error {
@@ -20,7 +21,7 @@ const progress = find(document, "#progress");
 function showProgress() {
   const [oldest] = waiting.values();
   const waited = oldest ? Date.now() - oldest.since : 0;
-  progress.hidden = waited < PATIENCE;
+  progress.hidden = waited < PROGRESS_DELAY;
   const status = find(progress, "[role=status]");
   const doing = progress.hidden ? "" : `${oldest.doing}…`;
   if (status.textContent !== doing) status.textContent = doing;
@@ -32,7 +33,7 @@ find(progress, "button").onclick = () => {
 };
 
 /** One kind of request, of which only the latest matters. */
-export class Errand {
+export class LatestRequest {
   /** @type {Promise<unknown>} */
   #running = Promise.resolve();
   #controller = new AbortController();
@@ -47,9 +48,9 @@ export class Errand {
   async send(path, body, doing) {
     const number = ++this.#latest;
     const earlier = this.#controller;
-    const impatience = setTimeout(() => earlier.abort(), 3 * PATIENCE);
+    const timer = setTimeout(() => earlier.abort(), ABORT_AFTER);
     await this.#running;
-    clearTimeout(impatience);
+    clearTimeout(timer);
     if (number !== this.#latest) return null;
     this.#controller = new AbortController();
     const reply = post(path, body, doing, this.#controller);
@@ -75,7 +76,7 @@ async function post(path, body, doing, controller) {
   const json = { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
   const content = body instanceof FormData ? { body } : json;
   waiting.set(controller, { doing, since: Date.now() });
-  const ticking = setInterval(showProgress, PATIENCE / 2);
+  const ticking = setInterval(showProgress, PROGRESS_DELAY / 2);
   try {
     const response = await fetch(`/api/${path}`, { method: "POST", signal: controller.signal, ...content });
     if (response.ok) return await response.blob();

@@ -1,73 +1,97 @@
-// Solve's second screen: the answers on the picture or a clean grid, kept up to date with each mend.
+// Solve's second screen: what each touch does. The answer follows every mend.
 
-import { Board, element, find, passThrough } from "../../render/browser/board.js";
-import { button, complain, counted, field, listLines, onPick, onSubmit } from "./controls.js";
-import { showEntries } from "./entries.js";
-import { boardOf, cellEditor, doubtRow, inGridCase, showLetters } from "./letters.js";
-import { FIRST_LETTER, placeOfDoubt, Session, WHOLE } from "./puzzle.js";
-import { download, Errand, formOf } from "./requests.js";
+import { Board, passThrough } from "../../render/browser/board.js";
+import { find } from "../../render/browser/dom.js";
+import { showOnBoard, showRemarks, showWords } from "./answers.js";
+import { field, onPick, onSubmit, showError } from "./controls.js";
+import { boardOf, cellEditor, inGridCase, showLetters } from "./letters.js";
+import { download, formOf, LatestRequest } from "./requests.js";
+import { Session, WHOLE } from "./session.js";
 
 /** @import { Place } from "../../render/browser/board.js" */
-/** @import { Entry, Reading } from "./puzzle.js" */
-/** @typedef {{entries: Entry[], leftover: string, problems: string[], notes: string[]}} Answer */
+/** @import { Answer, Entry, Reading } from "./session.js" */
 
+const FEW = 2; // so many doubts or notes are shown unfolded; more would push the words out of sight
 const root = find(document, "#solved");
 const editor = find(root, "#cell");
-const errand = new Errand();
-/** @type {Answer} */
-const NO_ANSWER = { entries: [], leftover: "", problems: [], notes: [] };
+const solving = new LatestRequest();
+const listing = new LatestRequest();
+const actions = { touch, mend, mendCell, editCell };
 
 let session = /** @type {Session} */ (Session.resume());
+/** @type {Session[]} What Undo goes back to: before each mend, and before each new puzzle. */
+const history = [];
 /** @type {Board} */
 let board;
-let answer = NO_ANSWER;
+/** @type {Answer} */
+let answer;
 /** @type {string[]} The words whose loops stand out. */
 let lit = [];
 
-export function hasPuzzle() {
-  return Boolean(session);
+/** The puzzle in hand as `/api/answer` takes it, if there is one. */
+export function puzzleInHand() {
+  return session?.puzzle;
 }
 
 /** Shows a puzzle that has just been read, or else the last one. @param {Reading} [reading] */
 export function showPuzzle(reading) {
-  if (reading) session = Session.begin(reading);
-  answer = NO_ANSWER;
+  if (reading) {
+    if (session) history.push(session);
+    session = new Session(reading);
+  }
+  listing.forget();
+  answer = unsolved();
   lit = [];
   editor.hidden = true;
-  find(root, ".window").replaceChildren(boardOf(session));
-  board = new Board(find(root, ".window"));
+  find(root, ".frame").replaceChildren(boardOf(session));
+  board = new Board(find(root, ".frame"));
   board.lay(session.picture);
   board.onMove = () => select(board.cursor);
   board.table.onclick = (event) => tap(board.placeOf(event));
   board.table.onkeydown = type;
-  mend(() => {});
+  find(root, "#doubts").toggleAttribute("open", session.puzzle.doubtful.length <= FEW);
+  find(root, "#notes").toggleAttribute("open", session.notes.length <= FEW);
+  showSpoilers();
+  show();
+  solve();
+}
+
+/** What is shown until the server answers, so that a word at fault can be mended. @returns {Answer} */
+function unsolved() {
+  const { grid, doubtful, words } = session.puzzle;
+  const unknown = { colour: "gray", runs: [], places: [], near_misses: [], unlikely: false, unsolved: true };
+  const entries = words.map((word) => ({ word, ...unknown }));
+  return { grid, doubtful, entries, leftover: "", problems: [], notes: [] };
+}
+
+async function solve() {
+  let failure = null;
+  try {
+    const reply = await solving.ask("answer", session.puzzle, "Solving");
+    if (!reply) return;
+    answer = reply;
+  } catch (error) {
+    answer = unsolved();
+    failure = error;
+  }
+  find(root, "#solve-again").hidden = !failure;
+  showError(root, failure);
   show();
 }
 
 /** Changes the puzzle, and solves it again. @param {() => void} change */
-async function mend(change) {
+function mend(change) {
+  history.push(session.copy());
   change();
   session.save();
-  showLetters(board, session);
-  try {
-    const reply = await errand.ask("answer", session.puzzle, "Solving");
-    if (!reply) return;
-    answer = reply;
-    Object.assign(session.puzzle, { grid: reply.grid, doubtful: reply.doubtful });
-    session.notes.push(...reply.settled);
-    complain(root, null);
-  } catch (error) {
-    // The words stay in the list, so that one at fault can be mended.
-    const unanswered = { colour: "gray", runs: [], places: [], near_misses: [], unlikely: false };
-    answer = { ...NO_ANSWER, entries: session.puzzle.words.map((word) => ({ word, ...unanswered })) };
-    complain(root, error);
-  }
-  show();
+  solve();
 }
 
 /** @param {Place} place @param {string} letter */
 function mendCell(place, letter) {
   mend(() => session.setCell(place, letter));
+  answer.grid[place[0]][place[1]] = letter || null;
+  showLetters(board, answer.grid);
 }
 
 /** Opens a cell's editor, and lights the revealed words that pass through it. @param {Place} place */
@@ -118,121 +142,72 @@ function touch({ word, runs }) {
 
 function show() {
   session.save();
-  showBoard();
-  showWords();
-  showRemarks();
-}
-
-function showBoard() {
-  showLetters(board, session);
-  board.loops.replaceChildren();
-  const isDrawn = (/** @type {Entry} */ { word, unlikely }) =>
-    session.shown(word) === WHOLE && (!unlikely || lit.includes(word));
-  const litLoops = answer.entries.filter(isDrawn).flatMap(({ word, runs, colour }) => {
-    const loops = runs.map((run) => board.loop(run, colour));
-    return lit.includes(word) ? loops : [];
-  });
-  board.light(litLoops);
-  const begun = answer.entries.filter(
-    ({ word, runs }) => runs.length && session.shown(word) === FIRST_LETTER,
-  );
-  const starts = begun.map(({ runs }) => runs[0][0]);
-  board.mark("hinted", starts);
-  board.mark("doubtful", session.puzzle.doubtful.map(placeOfDoubt));
-  board.mark("mended", session.mended);
+  showOnBoard(board, session, answer, lit);
   board.mark("selected", editor.hidden ? [] : [board.cursor]);
+  showWords(session, answer, lit, actions);
+  showRemarks(session, answer, actions);
   find(root, "h1").textContent = session.puzzle.title ?? "Your puzzle";
   find(root, "#reveal").textContent = session.everything ? "Hide all" : "Reveal all";
   find(root, "#view").hidden = !session.picture;
   find(root, "#view").textContent = board.picture ? "Letters" : "Picture";
+  find(root, "#undo").hidden = !history.length;
 }
 
-function showWords() {
-  const likely = answer.entries.filter((entry) => !entry.unlikely);
-  const unlikely = answer.entries.filter((entry) => entry.unlikely);
-  showEntries(find(root, "#found"), session, likely, lit, { touch, mend });
-  showEntries(find(root, "#unlikely ul"), session, unlikely, lit, { touch, mend });
-  find(root, "#unlikely").hidden = !unlikely.length;
-  find(root, "#unlikely summary").textContent =
-    `${counted(unlikely.length, "word")} that may be there by chance`;
-  const found = likely.filter(({ runs }) => runs.length).length;
-  const listed = `${found} of ${counted(likely.length, "word")} found`;
-  const tally = session.puzzle.words.length ? listed : `No list: ${counted(found, "likely English word")}`;
-  find(root, "#tally").textContent = answer === NO_ANSWER ? "Solving…" : tally;
-}
-
-function showRemarks() {
-  const { doubtful, left_out } = session.puzzle;
-  const doubts = doubtful.map((doubt) =>
-    doubtRow(session, placeOfDoubt(doubt), doubt.others, mendCell, editCell),
-  );
-  const lines = left_out.map((line) =>
-    element(
-      "li",
-      {},
-      button(`+ ${line}`, () => mend(() => session.addWord(line)), `Add ${line} to the list`),
-    ),
-  );
-  const notes = [...new Set([...session.notes, ...answer.notes])];
-  find(root, "#doubts ul").replaceChildren(...doubts);
-  find(root, "#left-out ul").replaceChildren(...lines);
-  listLines(find(root, "#notes"), notes);
-  listLines(find(root, "#problems"), answer.problems);
-  find(root, "#problems summary").textContent =
-    `${counted(answer.problems.length, "problem")} with this puzzle`;
-  find(root, "#leftover p").textContent = answer.leftover;
-  const contents = { doubts, "left-out": lines, notes, problems: answer.problems, leftover: answer.leftover };
-  for (const [id, content] of Object.entries(contents)) find(root, `#${id}`).hidden = !content.length;
+/** The problems and the leftover letters both give away where words lie. */
+function showSpoilers() {
+  for (const id of ["#problems", "#leftover"]) find(root, id).toggleAttribute("open", session.everything);
 }
 
 /** The grid goes with the list, since it tells a phrase from two words. @param {File} list */
 async function takeList(list) {
   const file = new File([JSON.stringify({ version: 1, grid: session.puzzle.grid, words: [] })], "grid.json");
   try {
-    /** @type {Reading | null} */
-    const reading = await errand.ask("read", formOf({ file, word_file: list }), "Reading the list");
-    if (!reading) return;
-    const { words, clues, left_out } = reading.puzzle;
-    const replaced = session.puzzle.words.filter((word) => !words.includes(word));
-    session.notes.push(...reading.notes);
-    mend(() => Object.assign(session.puzzle, { words, clues, left_out: [...left_out, ...replaced] }));
+    const reading = await listing.ask("read", formOf({ file, word_file: list }), "Reading the list");
+    if (reading) mend(() => session.replaceList(reading));
   } catch (error) {
-    complain(root, error);
+    showError(root, error);
   }
 }
 
+function addWords() {
+  const input = field(root, "word");
+  const words = input.value.split(",").flatMap((word) => word.trim() || []);
+  input.value = "";
+  mend(() => {
+    for (const word of words) session.addWord(word);
+  });
+}
+
+/** @param {string} format */
+function save(format) {
+  const request = { ...session.puzzle, picture: session.picture, format };
+  const name = `${session.puzzle.title ?? "Puzzle"} answers`;
+  download("answer", request, name).catch((error) => showError(root, error));
+}
+
 onPick("list-file", takeList);
+onSubmit(find(root, "#add"), addWords);
 onSubmit(editor, () => {
   editor.hidden = true;
   board.cell(board.cursor).focus({ preventScroll: true });
-  showBoard();
+  show();
 });
-onSubmit(find(root, "#add"), () => {
-  const input = field(root, "word");
-  const word = input.value.trim();
-  input.value = "";
-  if (word) mend(() => session.addWord(word));
-});
+find(root, "#solve-again").onclick = solve;
 find(root, ".zoom").onclick = () => board.zoom();
+find(root, "#undo").onclick = () => {
+  session = history.pop() ?? session;
+  showPuzzle();
+};
 find(root, "#view").onclick = () => {
   board.lay(board.picture ? null : session.picture);
-  showBoard();
+  show();
 };
 find(root, "#reveal").onclick = () => {
   session.revealAll(!session.everything);
   lit = [];
-  // Both give away where words lie.
-  for (const id of ["#problems", "#leftover"]) find(root, id).toggleAttribute("open", session.everything);
+  showSpoilers();
   show();
 };
 for (const each of root.querySelectorAll("button[data-format]")) {
-  each.addEventListener("click", () => {
-    const request = {
-      ...session.puzzle,
-      picture: session.picture,
-      format: each.getAttribute("data-format") ?? "",
-    };
-    const name = `${session.puzzle.title ?? "Puzzle"} answers`;
-    download("answer", request, name).catch((error) => complain(root, error));
-  });
+  each.addEventListener("click", () => save(each.getAttribute("data-format") ?? ""));
 }

@@ -15,14 +15,26 @@ import { keep, recall } from "../../render/browser/storage.js";
  * @property {Doubt[]} doubtful
  */
 /** @typedef {{puzzle: Puzzle, notes: string[], picture: Picture | null}} Reading What `/api/read` gives. */
+/** @typedef {{spelled: string, place: Place | null, letter: string}} NearMiss With a `place`, one cell would mend it. */
 /**
  * @typedef {object} Entry A word, as `/api/answer` gives it.
  * @property {string} word
  * @property {string} colour
  * @property {Run[]} runs
  * @property {string[]} places Each run's, in words.
- * @property {string[]} near_misses
+ * @property {NearMiss[]} near_misses
+ * @property {boolean} [unsolved] Whether the server has yet to answer for it.
  * @property {boolean} unlikely Whether a dictionary's word is probably there by chance.
+ */
+
+/**
+ * @typedef {object} Answer What `/api/answer` gives. The words may have settled its doubtful cells.
+ * @property {(string | null)[][]} grid
+ * @property {Doubt[]} doubtful
+ * @property {Entry[]} entries
+ * @property {string} leftover
+ * @property {string[]} problems
+ * @property {string[]} notes
  */
 
 export const HIDDEN = 0;
@@ -48,24 +60,22 @@ export class Session {
     this.picture = picture;
   }
 
-  /** A new session, which takes the last one's place. @param {Reading} reading */
-  static begin(reading) {
-    const session = new Session(reading);
-    // The picture is kept apart, so that mends are kept even if it is too large.
-    if (!keep("picture", reading.picture)) session.notes.push("the picture will not outlast a reload");
-    session.save();
-    return session;
-  }
-
+  /** The session that was last saved, if any. */
   static resume() {
     const saved = recall("puzzle", /** @type {(Session & {revealed: [string, number][]}) | null} */ (null));
-    if (!saved) return null;
-    const picture = recall("picture", null);
-    return Object.assign(new Session(saved), saved, { picture, revealed: new Map(saved.revealed) });
+    return saved && Object.assign(new Session(saved), saved, { revealed: new Map(saved.revealed) });
   }
 
+  /** Mends are kept even if the picture is too large for the browser to keep. */
   save() {
-    keep("puzzle", { ...this, picture: null, revealed: [...this.revealed] });
+    const saved = { ...this, revealed: [...this.revealed] };
+    const notes = [...this.notes, "the picture was too large for this browser to keep"];
+    if (!keep("puzzle", saved)) keep("puzzle", { ...saved, picture: null, notes });
+  }
+
+  /** A copy for Undo to go back to. */
+  copy() {
+    return Object.assign(new Session(this), this, { puzzle: structuredClone(this.puzzle) });
   }
 
   /** @param {string} word */
@@ -96,6 +106,13 @@ export class Session {
   addWord(word) {
     this.puzzle.words.push(word);
     this.puzzle.left_out = this.puzzle.left_out.filter((line) => line !== word);
+  }
+
+  /** The old words go among the left-out lines, to be taken back. @param {Reading} reading */
+  replaceList({ puzzle: { words, clues, left_out }, notes }) {
+    const replaced = this.puzzle.words.filter((word) => !words.includes(word));
+    Object.assign(this.puzzle, { words, clues, left_out: [...left_out, ...replaced] });
+    this.notes = [...this.notes, ...notes];
   }
 
   /** A word that is removed goes among the left-out lines, to be taken back. @param {string} word */
