@@ -110,7 +110,4 @@ class Visitor:
         self.page.evaluate(AXE.read_text("utf-8") + ";null")
         findings = self.page.evaluate("axe.run({preload: false})")["violations"]
         serious = [each for each in findings if each["impact"] in ("serious", "critical")]
-        assert not [
-            (each["id"], each["nodes"][0]["html"], each["nodes"][0]["failureSummary"])
-            for each in serious
-        ]
+        assert not serious, [(each["id"], each["nodes"][0]["html"]) for each in serious]

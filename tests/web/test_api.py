@@ -194,7 +194,7 @@ def test_words_may_come_with_their_clues(client):
 
 
 def test_many_notes_fit_in_a_header(client):
-    lists = [{"words": ["otter", "heron"]}] * 20
+    lists = [{"words": ["otter", "Otter"], "title": f"River {n}"} for n in range(20)]
     assert (
         len(json.loads(client.post("/api/make", json={"lists": lists}).headers["Wordseek-Notes"]))
         == 9

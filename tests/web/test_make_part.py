@@ -126,10 +126,10 @@ def test_a_shape_a_font_and_the_puzzle_on_show_are_sent(visitor, address):
     visitor.press(page.locator("[name=font]"))
     page.get_by_label("Your own shape").fill(".#####\n######\n######")
     page.get_by_label("Copies").fill("2")
-    expect(page.locator("#page")).to_have_text("1 of 3")
+    expect(page.locator("#page")).to_have_text("1 of 4")
     first = previewed(page, bool)
     visitor.press("Next page")
-    expect(page.locator("#page")).to_have_text("2 of 3")
+    expect(page.locator("#page")).to_have_text("2 of 4")
     second = previewed(page, bool)
     assert second != first and second.grid[0, 0] is None
     assert read(visitor.download("Web page"), name="a.html") == second
