@@ -25,9 +25,9 @@ def filled(template: str, **markup: str) -> str:
     return Template(_joined([template])).substitute(markup)
 
 
-def direction_of(language: Language) -> str:
-    """HTML's name for the way that a language runs."""
-    return "rtl" if language.right_to_left else "ltr"
+def direction(right_to_left: bool) -> str:
+    """HTML's name for the way that text runs."""
+    return "rtl" if right_to_left else "ltr"
 
 
 def whole_page(
@@ -40,7 +40,7 @@ def whole_page(
     return filled(
         "page.html",
         language=language.code,
-        direction=direction_of(language),
+        direction=direction(language.right_to_left),
         policy=f"default-src 'none'; img-src data:; style-src {_hash(style)}; "
         f"script-src {_hash(script)}",
         title=as_text(title),

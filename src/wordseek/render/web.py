@@ -9,7 +9,7 @@ from wordseek.making.message import message_cells
 from wordseek.model.match import place_of
 from wordseek.model.solution import Solution
 from wordseek.render.answers import Answer, key
-from wordseek.render.page_shell import as_text, direction_of, filled, whole_page
+from wordseek.render.page_shell import as_text, direction, filled, whole_page
 from wordseek.render.photo import picture_for_page
 from wordseek.render.sheet import Entry, Sheet
 from wordseek.render.terminal import remark_lines
@@ -37,7 +37,8 @@ def playable_page(sheet: Sheet, answers: Sequence[Answer], large_print: bool) ->
         **_shared_parts(sheet),
         classes=" ".join(["puzzle game playable", *(kind for kind in kinds if kinds[kind])]),
         language=sheet.language.code,
-        direction=direction_of(sheet.language),
+        direction=direction(sheet.language.right_to_left),
+        list_direction=direction(sheet.list_is_right_to_left(entries)),
         data=escape(json.dumps(data)),
         label=_label(sheet),
         instructions=as_text(sheet.instructions),
@@ -140,4 +141,5 @@ def _message(sheet: Sheet) -> str:
 def _blanks(sheet: Sheet) -> str:
     if not sheet.blanks:
         return ""
-    return f'{as_text(sheet.message_prompt)} <span class="blanks">{sheet.blanks}</span>'
+    way = direction(sheet.message_is_right_to_left)
+    return f'{as_text(sheet.message_prompt)} <span class="blanks" dir="{way}">{sheet.blanks}</span>'

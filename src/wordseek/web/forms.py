@@ -61,6 +61,7 @@ class PageOptions(Form):
     sort: bool | None = None
     instructions: str | None = None
     book: bool | None = None
+    author: str | None = None
     keys_per_page: StrictInt | None = None
 
 

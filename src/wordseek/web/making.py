@@ -21,7 +21,7 @@ def make_file(form: MakeForm) -> Reply:
         if form.puzzle > len(puzzles):
             raise PuzzleError(f"there are only {len(puzzles)} puzzles; ask for one", "puzzle")
         puzzles = [puzzles[form.puzzle - 1]]
-        options |= {"book": False, "title": None}
+        options |= {"book": False, "title": None, "author": None}
     reply = as_file(puzzles, form.format, **options)
     return reply._replace(notes=(*notes, *reply.notes))
 

@@ -23,6 +23,7 @@ from wordseek.model.letters import bare, fold, letters
 from wordseek.model.match import place_of
 from wordseek.render.answers import answers, key
 from wordseek.render.photo import picture_for_page, source_from_page
+from wordseek.solving.doubts import DoubtNote
 from wordseek.web import limits
 from wordseek.web.forms import AnswerForm, Upload
 from wordseek.web.replies import Reply, as_file, as_json
@@ -70,7 +71,7 @@ def read_file(file: Upload, words: list[str], **how: Any) -> Reply:
         {
             "puzzle": parts | _cells(puzzle),
             "picture": picture_for_page(puzzle.source, puzzle.grid) if puzzle.source else None,
-            "notes": puzzle.notes,
+            "notes": [note for note in puzzle.notes if not isinstance(note, DoubtNote)],
             "has_more_pages": any(getattr(note, "option", "") == "page" for note in puzzle.notes),
         }
     )

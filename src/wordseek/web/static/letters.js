@@ -50,7 +50,7 @@ export function doubtRow(session, place, others, mend, edit) {
   const readings = [read, ...others].map((letter) =>
     button(letter, () => mend(place, letter), `${named(place)} is ${letter}`),
   );
-  const none = button("None", () => mend(place, ""), `${named(place)} has no letter`);
+  const none = button("No letter", () => mend(place, ""), `No letter at ${named(place)}`);
   const other = button("Other", () => edit(place), `Other letter for ${named(place)}`);
   const choices = element("div", { className: "buttons" }, ...readings, none, other);
   return element(
