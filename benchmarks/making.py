@@ -12,10 +12,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from resource import RUSAGE_CHILDREN, getrusage
 from statistics import mean, median
 
 from report import duration, publish
-from workloads import timed
 
 from wordseek import PuzzleError, check, english, make, solve
 
@@ -97,10 +97,14 @@ def smallest(words: list[str]) -> tuple[int, int]:
 
 
 def seconds(command: Callable[[], list[object]]) -> float:
-    def run() -> None:
+    """The least processor time of five runs, which other work on the machine hardly changes."""
+    times = []
+    for _ in range(5):
+        before = getrusage(RUSAGE_CHILDREN)
         subprocess.run(list(map(str, command())), check=True, capture_output=True)
-
-    return timed(run, 5)[0]
+        after = getrusage(RUSAGE_CHILDREN)
+        times.append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+    return min(times)
 
 
 def fault_rows() -> Iterator[list[str]]:

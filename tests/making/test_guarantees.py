@@ -155,7 +155,7 @@ def test_a_one_letter_word_is_there_once():
 
 
 def test_a_few_short_words_in_a_vast_grid():
-    assert check(make(["cat", "ox"], 200, seed=1)) == []
+    assert check(make(["cat", "ox"], 300, seed=1)) == []
 
 
 def test_a_long_message_is_broken_wherever_it_spells_something():

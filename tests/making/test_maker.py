@@ -216,6 +216,8 @@ def test_a_refusal_names_a_size_that_fits(size, shape):
         ({"size": 6}, "size", "kestrel is too long for 6 x 6"),
         ({"size": 10, "message": "well done " * 8}, "message", "the message does not fit"),
         ({"message": "ab" * 60_000}, "message", "the message does not fit in any grid"),
+        ({"size": 5, "message": "x" * 500}, "message", "500 letters, too many for 5 x 5"),
+        ({"words": WordList(("cat",), clues={"zebra": "cebra"})}, "clues", "zebra has a clue"),
         ({"message": "?!"}, "message", "no letters"),
         ({"message": 3}, "message", "a string"),
         ({"size": 12, "fill": True}, "fill", "too small to fill 12 x 12; give about 51 words"),

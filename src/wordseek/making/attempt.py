@@ -23,8 +23,9 @@ from wordseek.solving.spelling import dropped
 # A round searches the grid and mends what it finds.
 MILD_ROUNDS = 6  # the first rounds, in which even a mild word is reason to move listed words
 USUAL_ROUNDS = 8  # after these, filler is changed to any letter, not only to likely ones
-# A round costs the arranger these steps, and one more for every so many cells and matches.
-ROUND_STEPS, CELLS_PER_STEP, MATCHES_PER_STEP = 2, 200, 50
+# A round costs the arranger these steps, and one more for every so many cells, matches, and
+# faults that no filler can mend.
+ROUND_STEPS, CELLS_PER_STEP, MATCHES_PER_STEP, FAULTS_PER_STEP = 2, 1000, 50, 10
 
 
 class Fault(NamedTuple):
@@ -123,6 +124,7 @@ class Attempt:
             elif not fault.is_mild or self._rounds <= MILD_ROUNDS:
                 stuck.append(fault)
         if stuck:
+            self._arranger.spend(len(stuck) // FAULTS_PER_STEP)
             self._move_words(stuck)
         return changed or bool(stuck)
 

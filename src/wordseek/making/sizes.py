@@ -43,6 +43,12 @@ def placed(plan: Plan, seed: int) -> Made:
     A refusal names a size once it has been made with ease, so that any seed will do.
     """
     asked, last_fault, failures = plan.options.size, None, 0
+    if asked and len(plan.message) >= asked[0] * asked[1]:
+        raise PuzzleError(
+            f"the message has {len(plan.message):,} letters, too many for {asked[0]} x {asked[1]}; "
+            "shorten it, or give a larger size",
+            "message",
+        )
     for size in _sizes(plan):
         mask = mask_of(plan.options.shape, *size)
         if not _could_fit(plan, mask):

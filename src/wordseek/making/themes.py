@@ -46,7 +46,9 @@ def theme_of(
         entries = [_tidy(word) or word for word in (*include, *checked(given.words))]
     if not entries:
         raise PuzzleError("there are no words; give some", "words")
-    listed, known = distinct(entries), _by_identity(clues_of(given.clues)) | _by_identity(clues)
+    listed, own_clues = distinct(entries), clues_of(given.clues)
+    refuse_stray_clues(own_clues, [WordList(listed)])
+    known = _by_identity(own_clues) | _by_identity(clues)
     first_clues = {word: known[identity(word)][0] for word in listed if identity(word) in known}
     tidy = replace(given, words=listed, title=title or given.title, clues=first_clues)
     return Theme(name, tidy, tuple(_repeat_notes(entries, known)))
