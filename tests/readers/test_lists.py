@@ -48,6 +48,7 @@ def test_every_line_is_a_word(words):
         ("Title: Weather\nrain; snow; hail", "Weather", ""),
         ("Bad Weather\n\nrain\nsnow\nhail", "Bad Weather", "Bad Weather is taken for the title"),
         ("# Weather\nWord list\nrain\nsnow\nhail", "Weather", "not taken for words: Word list"),
+        ("rain\n???\nsnow\n---\nhail", None, "not taken for words: ???"),
         ("Words\nrain\nsnow\nhail", None, "not taken for words: Words"),
         ("Wet: rain, snow\nHard: hail", None, "not taken for words: Wet; Hard"),
         ('{"title": "Weather", "words": ["rain", "snow", "hail"]}', "Weather", ""),

@@ -85,6 +85,8 @@ def _stop(number: int, _: object) -> None:
 
 def main() -> None:
     """Runs the command."""
+    # A picture's matrices are small, and idle BLAS threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), _stop)

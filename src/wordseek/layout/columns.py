@@ -18,13 +18,14 @@ STRAY = 0.2  # the share of a column of clues that may happen to be in the grid
 
 def entries_of(lines: list[Labelled], lookup: Lookup) -> tuple[list[Entry], list[str]]:
     """The entries in the list's order, and the text beside them that could have been words."""
+    wordless = [line.text for line in lines if not line.entries]
     _mend_wrapping(lines, lookup)
     table = [line for line in lines if len(_phrases(line.entries)) > 1]
     edges = _left_edges(_phrases(_entries(table)))
     aside = _side_columns(_entries(table), edges, lookup)
     aside |= _stray_clues(lines, lookup)
     beside = [text for line in table for text in _set_aside(line, aside)]
-    beside += _remarks(_entries(lines))
+    beside += _remarks(_entries(lines)) + wordless
     return _ordered(_entries(lines), edges), [
         text for text in beside if not _NUMBER.fullmatch(text)
     ]

@@ -79,7 +79,7 @@ class Labelled:
 
 
 def label_lines(tokens: list[Piece], lookup: Lookup) -> list[Labelled]:
-    """Every line that has a letter or a digit, from the top."""
+    """Every line that is more than a rule or a bullet, from the top."""
     lines = _lines([token for token in tokens if token.role is not Role.ASIDE])
     phrases = list(map(_phrases, lines))
     markers = _markers(phrases)
@@ -87,12 +87,16 @@ def label_lines(tokens: list[Piece], lookup: Lookup) -> list[Labelled]:
     splitter = Splitter([item.word for item in chain(*items)], lookup)
     entries = (list(chain(*map(splitter.split, some))) for some in items)
     labelled = [*map(_labelled, lines, entries, repeat(lookup)), *_asides(tokens)]
-    return sorted((line for line in labelled if bare(line.text)), key=lambda line: line.piece.y)
+    return sorted(filter(_is_text, labelled), key=lambda line: line.piece.y)
 
 
 def names_column(text: str) -> bool:
     """Whether text is what a table's header might call a column."""
     return any(says(text, meaning) for meaning in ("words", "clue", "theme", "place"))
+
+
+def _is_text(line: Labelled) -> bool:
+    return bool(bare(line.text) or re.search(r"[?!$%&@]", line.text))
 
 
 def _asides(tokens: list[Piece]) -> Iterator[Labelled]:

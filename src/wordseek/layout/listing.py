@@ -177,7 +177,8 @@ def _title(
 
 def _title_note(line: Labelled, is_list_first: bool, words: tuple[str, ...]) -> tuple[str, ...]:
     could_be_word = is_list_first or (line.share == 1 and not set(words).issuperset(line.words))
-    note = f"{line.text} is taken for the title; if it is a word, put it in quotation marks"
+    remedy = "; if it is a word, put it in quotation marks" if line.piece.line else ", not a word"
+    note = f"{line.text} is taken for the title{remedy}"
     return (
         (ListNote(note),) if could_be_word and line.kind not in (Kind.TITLE, Kind.HEADING) else ()
     )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from unicodedata import combining, normalize
 
 from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import identity
 
 MAX_WORDS = 50_000_000
 MAX_LETTERS = 1_000_000_000
+SHORTEST_ORDERED = 8  # words: fewer may be in order by chance
 
 
 def joined(words: Iterable[str]) -> tuple[tuple[str, ...], str]:
@@ -50,5 +52,10 @@ def distinct(words: Iterable[str]) -> tuple[str, ...]:
 
 
 def in_order(words: Sequence[str]) -> bool:
-    """Whether a list is alphabetical, and long enough for that not to be chance."""
-    return len(words) >= 8 and all(a.lower() <= b.lower() for a, b in pairwise(words))
+    """Whether a list is alphabetical, accents aside, and long enough for that not to be chance.
+
+    >>> in_order("ama bar col dos reflejo rías riscal sol".split())
+    True
+    """
+    keys = ([c for c in normalize("NFD", word.lower()) if not combining(c)] for word in words)
+    return len(words) >= SHORTEST_ORDERED and all(a <= b for a, b in pairwise(keys))
