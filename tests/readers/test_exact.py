@@ -110,3 +110,10 @@ def test_what_a_release_saved_opens(path):
     assert read(path) == Puzzle(
         saved["grid"], [each["word"] for each in saved["words"]], saved["title"]
     )
+
+
+def test_a_clue_that_is_in_the_grid_by_chance_is_written_plainly():
+    puzzle = Puzzle(
+        ["GATO", "CATQ", "VACA"], ["gato", "vaca"], clues={"gato": "cat", "vaca": "cow"}
+    )
+    assert written(puzzle, "csv").endswith(b"gato,cat\r\nvaca,cow\r\n")

@@ -100,7 +100,9 @@ def _unclear(puzzle: Puzzle) -> set[str]:
 
 
 def _clues(puzzle: Puzzle) -> dict[str, list[str]]:
+    """Clues that are mostly in the grid could be a second column of words."""
     found = present(puzzle.clues.values(), puzzle.grid) if puzzle.clues else set()
+    found = found if 2 * len(found) > len(puzzle.clues) else set()
     return {
         word: [_quoted(clue) if clue in found or CLUE in clue or clue != clue.strip('" ') else clue]
         for word, clue in puzzle.clues.items()
