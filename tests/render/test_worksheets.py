@@ -217,6 +217,31 @@ def test_wide_cells_do_not_touch(cell, large_print):
     assert second.left - first.right > 0.15 * (second.left - first.left)
 
 
+def test_large_print_widens_cells_by_a_quarter_at_most():
+    left, bottom, right, top = measured(unmade(20, 8, ["abc"]), large_print=True)[0].frame
+    assert (right - left) / 8.6 == pytest.approx(1.25 * (top - bottom) / 20.6, rel=0.02)
+
+
+def test_a_list_runs_on_rather_than_make_the_letters_tiny():
+    def letter_size(count):
+        sheets = measured(unmade(30, 30, [f"word{n}" for n in range(count)]), key=False)
+        return sheets[0].letters[0].size, len(sheets)
+
+    (size, pages), (full_size, more_pages) = letter_size(120), letter_size(200)
+    assert 8.5 <= size < full_size and (pages, more_pages) == (1, 2)
+
+
+def test_a_very_long_answer_leaves_half_the_line_for_its_clue():
+    page = measured(unmade(5, 5, ["a" * 60], clues={"a" * 60: "A clue"}))[0]
+    left, _, right, _ = page.outlines[-1]
+    assert 0.33 < (right - left) / page.width < 0.45
+
+
+def test_arabic_letters_are_set_smaller_than_latin_ones():
+    latin, arabic = (measured(Puzzle([letter * 9] * 9))[0].letters[0].size for letter in "Aب")
+    assert 0.75 < arabic / latin < 0.9
+
+
 phrases = st.lists(st.sampled_from([*WORDS[:9], "W" * 24]), min_size=1, max_size=9).map(" ".join)
 
 
