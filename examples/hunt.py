@@ -8,7 +8,8 @@ height, width = int(tokens[0]), int(tokens[1])
 text, stride = " ".join(tokens[2 : 2 + height]) + " ", width + 1
 steps = [-stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -stride - 1]
 names = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
-cells = {letter: int("".join("01"[c == letter] for c in reversed(text)), 2) for letter in set(text)}
+zeros = dict.fromkeys(map(ord, text), "0")
+cells = {x: int(text[::-1].translate(zeros | {ord(x): "1"}), 2) for x in set(text)}
 
 
 def first_match(word: str) -> str:
