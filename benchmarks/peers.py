@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 import ahocorasick
 import ahocorasick_rs
@@ -17,39 +16,42 @@ Side = Callable[[Cells, list[str]], int]
 TILE = 256  # the quickest of 64 to 1,024
 
 
-class Bytes(NamedTuple):
-    """A job in bytes, which is what the peers search quickest."""
-
-    array: Array
-    words: list[bytes]
-    backwards: list[bytes]
-
-    def both_ways(self) -> list[bytes]:
-        pairs = zip(self.words, self.backwards, strict=True)
-        return self.words + [back for word, back in pairs if back != word]
-
-
 def as_array(cells: Cells) -> Array:
     if not isinstance(cells, list):
         return cells
     return np.frombuffer("".join(cells).encode("utf-16-le"), np.uint16).reshape(len(cells), -1)
 
 
-def in_bytes(cells: Cells, words: list[str]) -> Bytes:
-    """An ASCII array as it is. Other letters get a byte a cell, or two if they must."""
+def narrowed(cells: Cells, words: list[str]) -> tuple[Array, list[str], str]:
+    """A job in as few bytes as it can be, and the encoding that turns its words into them.
+
+    An ASCII array stays as it is. Other letters get a byte a cell, or two if they must.
+    """
     cells = as_array(cells)
     if cells.itemsize == 1:
-        encoded = [word.encode() for word in words]
-        return Bytes(cells, encoded, [word[::-1] for word in encoded])
+        return cells, words, "utf-8"
     letters = np.frombuffer("\0".join(words).encode("utf-16-le"), np.uint16)
     used = np.flatnonzero(np.bincount(letters)[1:]) + 1
-    ranks = np.arange(len(used))
-    table = np.zeros(1 << 16, np.uint8 if len(used) < 256 else np.uint16)
+    ranks, is_small = np.arange(len(used)), len(used) < 256
+    table = np.zeros(1 << 16, np.uint8 if is_small else np.uint16)
     # Of two bytes only the first has its top bit set, so no match starts inside a letter.
-    table[used] = ranks + 1 if len(used) < 256 else 128 + ranks // 127 + 256 * (1 + ranks % 127)
-    coded, gap = table.take(letters), bytes(table.itemsize)
-    backwards = coded[::-1].tobytes().split(gap)[::-1]
-    return Bytes(table.take(cells), coded.tobytes().split(gap), backwards)
+    table[used] = ranks + 1 if is_small else 128 + ranks // 127 + 256 * (1 + ranks % 127)
+    encoding = "latin-1" if is_small else "utf-16-le"
+    return table.take(cells), str(table.take(letters).data, encoding).split("\0"), encoding
+
+
+def as_bytes(text: Array) -> Array:
+    return text if text.itemsize == 1 else text.view(np.uint8)
+
+
+def both_ways(words: list[str]) -> list[str]:
+    return words + [back for word in words if (back := word[::-1]) != word]
+
+
+def encoded(words: list[str], encoding: str) -> list[bytes]:
+    if encoding == "utf-8":  # naming it takes longer
+        return [word.encode() for word in words]
+    return [word.encode(encoding) for word in words]
 
 
 def lines(array: Array) -> Iterator[Array]:
@@ -71,34 +73,34 @@ def lines(array: Array) -> Iterator[Array]:
 
 
 def with_stringzilla(cells: Cells, words: list[str]) -> int:
-    job = in_bytes(cells, words)
-    patterns = job.both_ways()
-    texts = (stringzilla.Str(text.view(np.uint8).data) for text in lines(job.array))
+    array, words, encoding = narrowed(cells, words)
+    patterns = both_ways(words) if encoding == "utf-8" else encoded(both_ways(words), encoding)
+    texts = (stringzilla.Str(memoryview(as_bytes(text))) for text in lines(array))
     return sum(text.count(pattern, allowoverlap=True) for text in texts for pattern in patterns)
 
 
 def with_hyperscan(cells: Cells, words: list[str]) -> int:
-    job = in_bytes(cells, words)
-    patterns = job.both_ways()
+    array, words, encoding = narrowed(cells, words)
+    patterns = encoded(both_ways(words), encoding)
     database = hyperscan.Database(mode=hyperscan.HS_MODE_BLOCK)
     database.compile(patterns, ids=list(range(len(patterns))), flags=0, literal=True)
     found: list[int] = []
-    for text in lines(job.array):
+    for text in lines(array):
         database.scan(text.tobytes(), lambda number, *_: found.append(number))
     return len(found)
 
 
 def with_ahocorasick_rs(kind: object, flip: bool, cells: Cells, words: list[str]) -> int:
     """With `flip`, the lines are reversed instead of the words, which halves the automaton."""
-    job = in_bytes(cells, words)
-    patterns = job.words if flip else job.both_ways()
+    array, words, encoding = narrowed(cells, words)
+    patterns = encoded(words if flip else both_ways(words), encoding)
     automaton = ahocorasick_rs.BytesAhoCorasick(patterns, implementation=kind)
     search, count = partial(automaton.find_matches_as_indexes, overlapping=True), 0
-    for text in lines(job.array):
-        count += len(search(text.view(np.uint8)))
+    for text in lines(array):
+        count += len(search(as_bytes(text)))
         if flip:
-            found = search(text[::-1].copy().view(np.uint8))
-            count += sum(job.words[n] != job.backwards[n] for n, _, _ in found)
+            found = search(as_bytes(text[::-1].copy()))
+            count += sum(words[n] != words[n][::-1] for n, _, _ in found)
     return count
 
 

@@ -2,7 +2,7 @@
 
 python benchmarks/sweep.py [SEED [JOBS]]
 
-It prints each job and fails if a peer wins one. `speed.py sweep` publishes the summary.
+It prints each job and fails if a peer counts one sooner. `speed.py sweep` publishes the summary.
 """
 
 import math
@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
-from time import process_time
+from time import process_time, thread_time
 from typing import NamedTuple
 
 import numpy as np
@@ -117,11 +117,14 @@ def jobs(seed: int) -> Iterator[tuple[Job, int]]:
 
 
 def run_peer(side: peers.Side, job: Job, limit: float, answers: Connection) -> None:
-    """Send a setting's time and count. The timer ends this process if a run passes `limit`."""
+    """Send a setting's time and count. The timer ends this process if a run passes `limit`.
+
+    The peers use one thread, whose clock stays exact while the timer makes the process's coarse.
+    """
     with suppress(peers.hyperscan.error):  # it has a limit on a pattern's length
         for _ in range(RUNS):
             signal.setitimer(signal.ITIMER_PROF, limit)
-            seconds, count = timed(partial(side, job.cells, job.words), 0, clock=process_time)
+            seconds, count = timed(partial(side, job.cells, job.words), 0, clock=thread_time)
             signal.setitimer(signal.ITIMER_PROF, 0)
             answers.send((seconds, count))
             if seconds > LONG_RUN:
@@ -137,11 +140,15 @@ def best_peer(job: Job, matches: int) -> tuple[float, str]:
         process = multiprocessing.get_context("fork").Process(target=run_peer, args=arguments)
         process.start()
         process.join()
+        if process.exitcode not in (0, -signal.SIGPROF):
+            sys.exit(f"{name} failed on {job.name}")
         while answers.poll():
             seconds, count = answers.recv()
             if count != matches:
                 sys.exit(f"{name} counts {count} on {job.name}, and wordseek {matches}")
             best = min(best, (seconds, name))
+    if not best[1]:
+        sys.exit(f"no peer finished {job.name}")
     return best
 
 

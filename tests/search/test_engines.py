@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from itertools import pairwise
 
 import oracle
 import pytest
@@ -25,13 +26,14 @@ ALPHABETS = [
 
 LARGE = {
     "c_engine.SMALL": 0,
-    "c_engine.RECODING": 0,
+    "c_engine.CELLS_A_LETTER": 0,
     "finder.FIRST_LOOK": 3,
     "finder.LOOK_A_LETTER": 0,
 }
-PATIENT = {"budget.SET_UP_COST": 1e18, "job.GRAMS_COST": 1e18}
+SPELLING = {"long_cells.SPELLINGS_A_CELL": 1e9, "long_cells.WORDS_A_CELL": 1e9}
+PATIENT = SPELLING | {"budget.SET_UP_COST": 1e18, "job.GRAMS_COST": 1e18}
 STRIDING = {"job.WIDE": 0}
-PRUNING = {"long_cells.SPELLINGS": 0, "long_cells.SPARE": 60}
+BEGINNINGS = SPELLING | {"long_cells.MOST": 1}
 # The one scan that a path uses, if any, and the constants that send a small grid that way.
 PATHS = {
     "default": (None, {}),
@@ -39,13 +41,14 @@ PATHS = {
     "sieve-striding": ("SIEVE", LARGE | PATIENT | STRIDING),
     "grams": ("GRAMS", LARGE | PATIENT),
     "grams-striding": ("GRAMS", LARGE | PATIENT | STRIDING),
-    "trie": ("TRIE", PATIENT | {"c_engine.ONE_OFFS": 0.01}),
-    "automaton": ("AUTOMATON", {}),
+    "trie": ("TRIE", PATIENT | {"c_engine.WORDS_A_CELL": 0.01}),
+    "automaton": ("AUTOMATON", SPELLING),
     "automaton-untabled": ("AUTOMATON", LARGE | {"job.TABLE": 20}),
-    "hand-over": (None, LARGE | PRUNING | {"budget.SET_UP_COST": 100, "job.GRAMS_COST": 1e18}),
+    "hand-over": (None, LARGE | BEGINNINGS | {"budget.SET_UP_COST": 100, "job.GRAMS_COST": 1e18}),
     "python-singly": (None, {"finder.ENGINE": "Python", "python_engine.FEW": 1000}),
     "python-looked-up": (None, {"finder.ENGINE": "Python", "python_engine.FEW": 1, "python_engine.LONG": 5}),
 }  # fmt: skip
+THOROUGH = ("test_random_grids", "test_every_size_of_window")  # must really take their path
 
 
 @pytest.fixture(params=PATHS, autouse=True)
@@ -55,14 +58,32 @@ def path(request, monkeypatch):
         pytest.skip("the kernel is not built")
     for name, value in constants.items():
         monkeypatch.setattr(f"wordseek.search.{name}", value)
-    if scan:
-        from wordseek.search import c_engine
-        from wordseek.search.job import Scan
+    scans = watch_scans(monkeypatch, scan) if finder.ENGINE == "C" else None
+    yield
+    if scans and scan and request.node.originalname in THOROUGH:
+        assert scans.count(scan) > 0.75 * len(scans)  # a filter refuses some lists
+    if scans and request.node.name == "test_random_grids[hand-over]":
+        assert {("SIEVE", "GRAMS"), ("GRAMS", "AUTOMATON")} <= set(pairwise(scans))
 
-        def search(job, ask):  # a filter refuses words that are too many, or hash too much alike
-            return ask(job, job.index(Scan[scan]) or job.index(Scan.AUTOMATON))
 
-        monkeypatch.setattr(c_engine, "search", search)
+def watch_scans(monkeypatch, only):
+    """Turns off every filter but one, if it is named. Gives the scans that are then run."""
+    from wordseek.search import _kernel
+    from wordseek.search.job import Job
+
+    scans, index_for, scan_bands = [], Job.index_for, Job._scan
+
+    def allowed(job, scan):
+        return index_for(job, scan) if not only or scan.name in (only, "AUTOMATON") else None
+
+    def watched(job, index, *rest):
+        if index[1] and _kernel.VECTORS != "plain":
+            scans.append(next(scan.name for scan, its in job.indexes.items() if its is index))
+        return scan_bands(job, index, *rest)
+
+    monkeypatch.setattr(Job, "index_for", allowed)
+    monkeypatch.setattr(Job, "_scan", watched)
+    return scans
 
 
 expect = cache(oracle.matches)  # each case is run on every path

@@ -2,6 +2,9 @@
 
 import os
 import random
+import subprocess
+import sys
+import threading
 from array import array
 
 import oracle
@@ -9,12 +12,13 @@ import pytest
 
 from wordseek import Finder, Grid, english
 from wordseek.search import finder
+from wordseek.search.progress import watching
 
 if finder.ENGINE != "C":
     pytest.skip("the kernel is not built", allow_module_level=True)
 
-from wordseek.search import _kernel, codes
-from wordseek.search.job import Job, Options, Scan
+from wordseek.search import _kernel, bands, codes
+from wordseek.search.job import Options, Rules, Scan
 
 needs_vectors = pytest.mark.skipif(_kernel.VECTORS == "plain", reason="there are no filters")
 
@@ -25,11 +29,21 @@ def test_the_best_vectors_are_chosen():
 
 
 @pytest.fixture
-def tried(monkeypatch):
-    """The names of the scans that are asked for an index."""
-    names, index = [], Job.index
-    monkeypatch.setattr(Job, "index", lambda job, scan: names.append(scan.name) or index(job, scan))
-    return names
+def built(monkeypatch):
+    """The options of each index that is built, by its scan's name, in order."""
+    indexes, build = [], _kernel.build
+
+    def watched(scan, *rest):
+        if index := build(scan, *rest):
+            indexes.append((scan.name, rest[-1]))
+        return index
+
+    monkeypatch.setattr(_kernel, "build", watched)
+    return indexes
+
+
+def names(built):
+    return [name for name, _ in built]
 
 
 def random_rows(letters, side=520):
@@ -41,30 +55,96 @@ def random_rows(letters, side=520):
 @pytest.mark.parametrize(
     ("count", "scan"), [(3, "SIEVE"), (20, "SIEVE"), (1000, "GRAMS"), (9000, "TRIE")]
 )
-def test_ordinary_jobs_stay_with_their_filter(tried, count, scan):
+def test_ordinary_jobs_stay_with_their_filter(built, count, scan):
     words = random.Random(2).sample([word for word in english() if 5 <= len(word) <= 7], count)
     rows = random_rows("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
     rows[7] = words[0].ljust(520, "X")
     assert Finder(words).count(rows) >= 1
-    assert tried == [scan]
+    assert names(built) == [scan]
 
 
 @needs_vectors
 @pytest.mark.parametrize("threads", [1, 3])
-def test_a_bad_half_hands_the_job_over_and_no_match_is_lost_or_doubled(tried, threads):
+def test_a_bad_half_hands_the_job_over_and_no_match_is_lost_or_doubled(built, threads):
     rows = random_rows("BCDEFGHIJKLMNOPQRSTUVWXYZ")[:420] + [("A" * 39 + "B") * 13] * 39
     rows[0] = rows[0][:-40] + "A" * 40
     found = Finder(["A" * 40, "A" * 41]).find(rows, threads)
     assert [match.start for match in found] == [(0, 480)]
-    assert tried == ["SIEVE", "GRAMS", "AUTOMATON"]
+    assert names(built) == ["SIEVE", "GRAMS", "AUTOMATON"]
 
 
 @pytest.mark.parametrize("side", [40, 520])
-def test_words_that_hash_alike_go_to_the_automaton(tried, side):
+def test_words_that_hash_alike_go_to_the_automaton(built, side):
     """The trie and the grams see the same letters of each, so each would be compared with all."""
     words = ["A" * length for length in range(33, 3000, 3)]
     assert Finder(words).count(["A" * 33 + "B" * (side - 33)] + ["B" * side] * side) == 1
-    assert tried[-1] == "AUTOMATON"
+    assert names(built)[-1] == "AUTOMATON"
+
+
+@needs_vectors
+@pytest.mark.parametrize(("side", "stride"), [(300, 1), (520, 2)])
+def test_only_a_wide_grid_is_skipped_through(built, side, stride):
+    Finder(["STONE"]).count(random_rows("ETAOINSHRDLU", side))
+    assert [options.stride for _, options in built] == [stride]
+
+
+def test_tiny_grids_get_an_index_each_until_one_for_all_would_be_cheaper(built):
+    searcher = Finder(english()[::20])
+    for _ in range(20):
+        searcher.count(["STONE", "QUARK"])
+    assert [options.only_this_grid for _, options in built] == [True] * 8 + [False]
+
+
+@pytest.mark.parametrize(("side", "is_shared"), [(300, False), (400, True)])
+def test_a_large_job_is_shared_among_threads(monkeypatch, side, is_shared):
+    monkeypatch.setattr(bands, "cores", lambda: 2)
+    workers = set()
+    with watching(lambda *_: workers.add(threading.current_thread())):
+        Finder(["STONE"]).count(random_rows("STONE", side))
+    assert bool(workers - {threading.main_thread()}) == is_shared
+
+
+@needs_vectors
+@pytest.mark.parametrize(("bad_rows", "scan"), [(1, "SIEVE"), (4, "AUTOMATON")])
+def test_a_filter_may_spend_a_little_in_advance(built, bad_rows, scan):
+    rows = random_rows("BCDEFGHIJKLMNOPQRSTUVWXYZ")
+    rows[:bad_rows] = ["A" * 120 + rows[0][120:]] * bad_rows
+    assert Finder(["A" * 40]).count(rows, threads=1) == 81 * bad_rows
+    assert names(built)[-1] == scan
+
+
+@needs_vectors
+def test_a_dictionary_is_allowed_more_for_a_cell_than_a_few_words_are(built):
+    Finder(word for word in english() if len(word) > 3).count(
+        random_rows("EETTAOINSHRDLUCMPG", 1500)
+    )
+    assert names(built) == ["TRIE"]
+
+
+def test_small_grids_with_long_cells_share_one_index(built):
+    searcher = Finder(english())
+    for row in ("STRAßE", ["CH", "E", "ß", "Q"], ["MO", "ß", "Y"]):
+        assert searcher.count([row]) == Finder(english()).count([row]) > 0
+    assert len(built) == 1 + 3
+
+
+def test_a_patch_of_long_cells_does_not_slow_a_large_grid(monkeypatch):
+    monkeypatch.delattr("wordseek.search.c_engine.CEngine._by_letters")
+    rows = random_rows("ABCDEFGHIJKLMNOPQR")
+    rows[9] = "SßSßßSßßßSSßßS".ljust(520, "A")
+    assert [match.end for match in Finder(["S" * 22]).find(rows)] == [(9, 13)]
+
+
+def test_every_scan_fits_a_small_stack():
+    program = """if True:
+        import threading
+        from wordseek import Finder, english
+        threading.stack_size(128 * 1024)
+        for words in (["stone"], english()[:1000], english(), ["AA"]):
+            Finder(words).count(["A" * 600] * 600, threads=2)
+            Finder(words).count(["ABCDEFGHIJKLMNOPQRSTUVWXY" * 24] * 600, threads=2)
+    """
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 def test_counting_does_not_visit_each_match():
@@ -83,7 +163,7 @@ def test_a_grid_that_holds_thousands_of_spellings_of_a_word():
 
 
 WORDS = codes.coded(b"AB\0BA", 1, 2)
-OPTIONS = Options(True, (255, 60, 4), False, 1, 1e9, 100)
+OPTIONS = Options(Rules(True, (255, 60, 4)), False, 1, 1e9, 100)
 
 
 @pytest.mark.parametrize(

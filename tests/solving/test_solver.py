@@ -117,3 +117,10 @@ def test_wrong_types(function, arguments, option):
     with pytest.raises(wordseek.PuzzleError) as raised:
         function(Puzzle(["CAT"]), **arguments)
     assert raised.value.option in (option, "words")
+
+
+def test_count_stores_no_matches_of_a_looser_spelling(monkeypatch):
+    puzzle = Puzzle(["AAAÄ"] * 4, ["a-a", "a a", "ää", "ae a", "äa-"])
+    expected = len(solve(puzzle).matches)
+    monkeypatch.setattr("wordseek.search.query.MAX_MATCHES", 5)
+    assert wordseek.count(puzzle).matches == expected > 50

@@ -3,6 +3,8 @@ from array import array
 from wordseek.search.codes import Coded
 from wordseek.search.job import Options
 
+DIGIT: int
+"""The most bits that one pass of the sort takes."""
 VECTORS: str
 """The instructions that the filters use here: AVX2, SSSE3 or NEON. With "plain" there are none."""
 

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from contextvars import copy_context
 from threading import Thread
+from typing import TypeVar
 
 from wordseek.search.progress import report
 
@@ -13,6 +14,7 @@ SHARED = 1 << 17  # the fewest cells that repay a second thread
 BANDS_EACH = 16  # for each thread, so that all end at about the same time
 MOST_THREADS = 256
 
+T = TypeVar("T")
 Work = Callable[[int, int, bytearray], None]
 
 
@@ -33,6 +35,15 @@ def run(work: Work, cells: int, threads: int | None, size: int) -> None:
         return work(0, cells, cancel)
     band = min(BAND, cells // (BANDS_EACH * threads) + 1)
     _in_threads(work, range(0, cells, band), min(threads, MOST_THREADS), cancel)
+
+
+def interruptibly(call: Callable[[], T], size: int) -> T:
+    """Make one call, in another thread if its `size` is such that Ctrl-C might have to wait."""
+    if size <= BAND:
+        return call()
+    results = []
+    _in_threads(lambda *_: results.append(call()), range(1), 1, bytearray(1))
+    return results[0]
 
 
 def _in_threads(work: Work, starts: range, threads: int, cancel: bytearray) -> None:

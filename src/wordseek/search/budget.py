@@ -6,10 +6,14 @@ in one costs speed, never a match.
 
 from math import log2
 
-CELL_COST = 1.5  # the automaton's scan of a cell, less what a filter spends on any cell
+# The automaton takes about 2.3 to scan a cell. A filter spends the rest of that on every cell, and
+# is charged only for what gets through.
+CELL_COST = 1.5
 CACHED = 20_000  # letters up to which the automaton's busy part stays in the cache
 MISS_COST = 4  # what each doubling of the letters then adds to a cell
-LETTER_COST = 60  # building the automaton, for each letter of the words
+BUILD_COST = 80  # building the automaton, for each letter of the words
+# In an alphabet of hundreds the table holds few states, and is slow to fill.
+LARGE_ALPHABET = 4  # times the cost of a cell and of a letter
 SET_UP_COST = 5_000
 ADVANCE = 1 / 16  # the share that may be spent at once, so that one bad patch does not end a filter
 
@@ -21,11 +25,10 @@ class OverBudgetError(Exception):
 class Budget:
     """The automaton's time for a job. A filter earns its share with each cell that it scans."""
 
-    def __init__(self, cells: int, letters: int) -> None:
-        each_cell = (
-            CELL_COST + MISS_COST * log2(letters / CACHED) if letters > CACHED else CELL_COST
-        )
-        total = cells * each_cell + letters * LETTER_COST
+    def __init__(self, cells: int, letters: int, code_size: int) -> None:
+        misses = MISS_COST * log2(letters / CACHED) if letters > CACHED else 0
+        usual = cells * CELL_COST + letters * BUILD_COST
+        total = cells * misses + (usual if code_size == 1 else usual * LARGE_ALPHABET)
         self.income = total / cells
         self._changes = [total * ADVANCE + SET_UP_COST]  # a list, since threads add to it
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from wordseek.model.coding import Coder, packed, recode
 from wordseek.model.grid import Grid
+from wordseek.model.words import checked
 from wordseek.search import _kernel
+from wordseek.search.query import Query
 
 ABSENT = 1  # in a word, the code of a letter that the grid lacks
 _ASCII = {chr(code): code for code in range(128)}
@@ -47,32 +49,47 @@ def cells_of(grid: Grid) -> Cells:
     return recode(grid.codes, grid.code_size, changes) if changes else grid.codes
 
 
+class OwnCodes(NamedTuple):
+    """Words at a byte a letter, and the code of each letter."""
+
+    words: Coded
+    codes: dict[str, int]
+
+
 class WordCodes:
-    """Folded words, with a NUL between each and the next."""
+    """A query's words, which this checks, in whichever codes are asked for."""
 
-    def __init__(self, text: str, count: int) -> None:
-        self._text, self._count = text, count
-        self._own: tuple[Coded, dict[str, int]] | None = None
-        self._is_tried = False
+    def __init__(self, query: Query) -> None:
+        self._text, self._count = query.text, len(query.words)
+        self._own: OwnCodes | None = None
+        self._is_coded = self._text.isascii()
+        if self._is_coded:
+            self._own = OwnCodes(coded(self._text.encode(), 1, self._count), _ASCII)
+        if not self._own or not self._own.words.starts:  # the kernel finds no starts in a bad list
+            checked(query.words)
 
-    def own(self) -> tuple[Coded, dict[str, int]] | None:
-        """The words at a byte a letter, and each letter's code, if they are valid and bytes do."""
-        if not self._is_tried:
-            letters, codes = _in_bytes(self._text)
-            if codes and (words := coded(letters, 1, self._count)).starts:
-                self._own = words, codes
-            self._is_tried = True
+    def own(self) -> OwnCodes | None:
+        """The words in codes of their own, unless they have too many different letters."""
+        if not self._is_coded:
+            coder = Coder()
+            coder.add(self._text)
+            if coder.size == 1:
+                codes = dict(zip(coder.letters, map(ord, coder.codes()), strict=True))
+                self._own = OwnCodes(coded(coder.data(), 1, self._count), codes)
+            self._is_coded = True
         return self._own
 
-    def in_codes_of(self, grid: Grid) -> bytes:
-        """The letters in a grid's codes, each as a cell of its own."""
+    def in_codes_of(self, grid: Grid) -> Coded:
+        """The words in a grid's codes, each letter as a cell of its own."""
+        return coded(self._letters_for(grid), grid.code_size, self._count)
+
+    def _letters_for(self, grid: Grid) -> bytes:
         if grid.code_size > 1 and grid.alphabet.is_literal:
             return packed(self._text, grid.code_size)
         codes = codes_in(grid) | {"\0": 0}
         if grid.code_size == 1 and (own := self.own()):
-            words, own_codes = own
-            table = {code: codes.get(letter, ABSENT) for letter, code in own_codes.items()}
-            return recode(words.letters, 1, table)
+            table = {code: codes.get(letter, ABSENT) for letter, code in own.codes.items()}
+            return recode(own.words.letters, 1, table)
         table = {ord(cell): code for cell, code in codes.items() if len(cell) == 1}
         return packed(self._text.translate(defaultdict(lambda: ABSENT, table)), grid.code_size)
 
@@ -82,14 +99,3 @@ def cells_in(codes: dict[str, int], grid: Grid) -> Cells:
     old = grid.alphabet.codes.encode("latin-1")
     new = bytes(map(codes.get, grid.alphabet.folded, repeat(0)))
     return grid.codes if old == new else bytes(grid.codes).translate(bytes.maketrans(old, new))
-
-
-def _in_bytes(text: str) -> tuple[bytes, dict[str, int]]:
-    """A byte for each letter, and the code of each letter; nothing if there are too many."""
-    if text.isascii():
-        return text.encode(), _ASCII
-    coder = Coder()
-    coder.add(text)
-    if coder.size > 1:
-        return b"", {}
-    return coder.data(), dict(zip(coder.letters, map(ord, coder.codes()), strict=True))

@@ -1,7 +1,8 @@
 """A grid's lines in one direction, laid end to end as text."""
 
+import re
 from bisect import bisect_right
-from itertools import accumulate, count
+from itertools import accumulate
 
 from wordseek.model.coding import unpacked
 from wordseek.model.direction import Direction
@@ -27,23 +28,27 @@ class Lines:
         letters = (cell or GAP for cell in grid.alphabet.folded)
         self._letters = dict(zip(grid.alphabet, letters, strict=True))
         self.text = self._codes.translate(self._letters)
-        self._borders: dict[int, int] | None = None  # each cell's number, by its first letter
+        self._inner: list[int] = []  # where the text has a letter that does not begin its cell
         if not grid.is_simple:
-            sizes = (len(self._letters.get(ord(code), GAP)) for code in self._codes)
-            self._borders = dict(zip(accumulate(sizes, initial=0), count()))
+            marks = {code: "." + "+" * (len(cell) - 1) for code, cell in self._letters.items()}
+            self._inner = [at.start() for at in re.finditer(r"\+", self._codes.translate(marks))]
 
     def run_of(self, word: str, at: int) -> tuple[int, int, bool] | None:
         """The first cell of a word in the text, its number of cells, and if it reads both ways.
 
         None if it begins or ends inside a cell.
         """
-        if self._borders is None:
+        if not self._inner:
             return self._cell(at), len(word), word == word[::-1]
-        first, end = self._borders.get(at), self._borders.get(at + len(word))
+        first, end = self._cells_before(at), self._cells_before(at + len(word))
         if first is None or end is None:
             return None
         backwards = self._codes[first:end][::-1].translate(self._letters)
         return self._cell(first), end - first, word == backwards
+
+    def _cells_before(self, at: int) -> int | None:
+        inner = bisect_right(self._inner, at)
+        return None if inner and self._inner[inner - 1] == at else at - inner
 
     def end_of_line(self, at: int) -> int:
         """Where the next line starts, if every cell is one letter."""

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
-from itertools import groupby, takewhile
-from operator import eq
+from itertools import groupby
+from os.path import commonprefix
 from typing import NamedTuple
 
 from wordseek.model.direction import Direction
@@ -90,7 +90,7 @@ def _readings(grid: Grid, lead: Lead) -> Iterator[tuple[str, Place]]:
 
 def _misprint(word: str, text: str) -> Misprint | None:
     """How `text` differs from a word, if by one edit."""
-    at = len(list(takewhile(bool, map(eq, word, text))))  # the letters that agree
+    at = len(commonprefix([word, text]))  # noqa: RUF071 (these are letters, not paths)
     if at == min(len(word), len(text)):
         return Misprint.END_DROPPED if len(text) == len(word) - 1 else None
     is_swapped = word[at : at + 2] == text[at : at + 2][::-1] and word[at + 2 :] == text[at + 2 :]

@@ -1,5 +1,6 @@
 """Solves a puzzle from its word list or from a dictionary."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -71,7 +72,7 @@ def count(
     min_length: int | None = None,
     threads: int | None = None,
 ) -> Tally:
-    """Count the matches that `solve` would give, without storing them."""
+    """Count the matches that `solve` would give, storing none that need not be compared."""
     puzzle, ways = _checked(puzzle, min_length), allowed(directions)
     if dictionary is not None or not puzzle.words:
         entries, notes = _entries(dictionary, min_length)
@@ -79,9 +80,41 @@ def count(
     words = distinct(puzzle.words)
     total, exact = Finder(words, ways).tally(puzzle.grid, threads)
     left = [word for word in words if word not in exact]
-    loose, notes = _loosely(left, puzzle.grid, partial(_find, ways, threads))
-    total += sum(map(len, loose.values()))
-    return Tally(total, [word for word in left if word not in loose], notes)
+    loose, unaccented = look_loosely(left, puzzle.grid, partial(_hits, ways, threads))
+    total += _count_loosely(loose, puzzle.grid, ways, threads)
+    return Tally(total, [word for word in left if word not in loose], _accent_notes(unaccented))
+
+
+def _hits(
+    ways: tuple[Direction, ...], threads: int | None, words: list[str], grid: Grid
+) -> dict[str, tuple[str, Grid]]:
+    return {word: (word, grid) for word in Finder(words, ways).first(grid, threads)}
+
+
+def _count_loosely(
+    loose: dict[str, list[tuple[str, Grid]]],
+    grid: Grid,
+    ways: tuple[Direction, ...],
+    threads: int | None,
+) -> int:
+    """Two spellings of a word may lie on the same cells, which only their matches can tell."""
+    several = [word for word, hits in loose.items() if len(hits) > 1]
+    merged, _ = _loosely(several, grid, partial(_find, ways, threads))
+    alone = [hits[0] for hits in loose.values() if len(hits) == 1]
+    return sum(map(len, merged.values())) + _count_hits(alone, ways, threads)
+
+
+def _count_hits(
+    hits: list[tuple[str, Grid]], ways: tuple[Direction, ...], threads: int | None
+) -> int:
+    """The matches of spellings, each in its form of the grid and as often as it is listed."""
+    total = 0
+    for grid in {id(grid): grid for _, grid in hits}.values():
+        listed = Counter(spelling for spelling, its_grid in hits if its_grid is grid)
+        for times in set(listed.values()):
+            spellings = [spelling for spelling in listed if listed[spelling] == times]
+            total += times * Finder(spellings, ways).count(grid, threads)
+    return total
 
 
 def _checked(puzzle: Puzzle, min_length: int | None) -> Puzzle:
@@ -117,11 +150,15 @@ def _loosely(
     """The matches of words under looser spellings, and a note of those that needed it."""
     results, unaccented = look_loosely(words, grid, find)
     found = {word: _merged(word, parts) for word, parts in results.items()}
+    return found, _accent_notes(unaccented)
+
+
+def _accent_notes(unaccented: list[str]) -> tuple[str, ...]:
     if not unaccented:
-        return found, ()
+        return ()
     more = f" and {len(unaccented) - NAMED:,} more" if len(unaccented) > NAMED else ""
     named = ", ".join(unaccented[:NAMED]) + more
-    return found, (f"found with accents dropped or written out: {named}",)
+    return (f"found with accents dropped or written out: {named}",)
 
 
 def _merged(word: str, parts: list[Matches]) -> Sequence[Match]:

@@ -1,7 +1,10 @@
 /* Builds the automaton, a depth at a time. */
 #include "automaton.h"
 
-enum { AHEAD = 8 }; /* states for which to prefetch */
+enum {
+    AHEAD = 8,    /* states for which to prefetch */
+    ENTRIES = 32, /* of a large table, for each state; more take too long to fill */
+};
 
 static bool rank_letters(Automaton *a, const Index *index) {
     uint32_t size = index->words[index->count].at, highest = 0;
@@ -111,8 +114,8 @@ static void add_level(Automaton *a, Builder b, uint32_t from, uint32_t to, int64
     }
 }
 
-/* The shortest prefixes, which a scan meets most, get a table of `table_size` entries. The rest
- * keep only their children, so memory is proportional to the letters whatever the alphabet. */
+/* The shortest prefixes, which a scan meets most, get a table of up to `table_size` entries. The
+ * rest keep only their children, so memory is proportional to the letters in any alphabet. */
 Automaton *automaton_new(const Index *index, size_t table_size) {
     Automaton *a = calloc(1, sizeof *a);
     if (!a || !rank_letters(a, index)) {
@@ -120,6 +123,7 @@ Automaton *automaton_new(const Index *index, size_t table_size) {
         return NULL;
     }
     size_t patterns = 2ull * index->count, most = 2ull * index->words[index->count].at + 1;
+    table_size = MIN(table_size, MAX(table_size / 8, ENTRIES * most));
     a->tabled = MIN(most, table_size / a->alphabet) | 1; /* odd, to spread it over the cache */
     a->table = malloc((size_t)a->alphabet * a->tabled * sizeof *a->table);
     a->states = malloc((most + 1) * sizeof(State));

@@ -4,6 +4,8 @@
 enum {
     STRIP = 256, /* columns or diagonals that are read abreast */
     ROWS = 16,   /* rows that are */
+    AHEAD = 4,   /* rows that a strip prefetches */
+    CACHE_LINE = 64,
 };
 
 /* `earliest` is set if only first matches are wanted. For each output and axis it holds how many
@@ -99,8 +101,9 @@ static void read_strip(Reader r, int axis, int64_t left) {
         int64_t first = MAX(0, -column), end = MIN(STRIP, grid.width - column);
         if (first >= end) return;
         int64_t at = row * grid.width + column + first;
-        for (int ahead = 0; ahead <= STRIP; ahead += 64)
-            __builtin_prefetch((const char *)grid.cells.data + at + 4 * grid.width + ahead);
+        uintptr_t below = (uintptr_t)grid.cells.data + (at + AHEAD * grid.width) * grid.cells.size;
+        for (int byte = 0; byte <= STRIP * grid.cells.size; byte += CACHE_LINE)
+            __builtin_prefetch((const void *)(below + byte));
         read_cells(r, axis, states + first, end - first, at, 1);
     }
 }

@@ -36,17 +36,22 @@ void line_up(Buffer *buffer, int count, Grid grid, Block block, int64_t step) {
     }
 }
 
-/* Calls a filter for the horizontal axis, and again for the three that go down. With a stride of 2,
- * the first call gets every second cell, and the other every second row. */
-void for_blocks(Scan *scan, int64_t from, int64_t to, int stride,
-                void filter(Scan *scan, Block block, bool is_down)) {
-    int64_t width = scan->grid.width;
+/* With a stride of 2, axis 0 gets every second cell, and the others every second row. */
+void for_blocks(Scan *scan, int64_t from, int64_t to, Filter filter) {
+    const int64_t width = scan->grid.width, stride = filter.stride;
+    void *scratch = malloc(filter.scratch_size);
+    if (!scratch) scan->full = true;
     for (int64_t at = from, end; at < to && !stopped(scan); at = end) {
         end = MIN(to, at + BLOCK);
         if (stride == 2) end = MIN(end, (at / width + 1) * width);
         scan->credit += (end - at) * scan->income;
         int64_t first = at + at % stride;
-        filter(scan, (Block){first, (end - first + stride - 1) / stride, stride}, false);
-        if (at / width % stride == 0) filter(scan, (Block){at, end - at, 1}, true);
+        Block across = {first, (end - first + stride - 1) / stride, stride};
+        if (can_match(scan, 0)) filter.scan(scan, across, 0, scratch);
+        if (at / width % stride) continue;
+        for (int axis = 1; axis <= (filter.together ? 1 : 3); axis++)
+            if (filter.together || can_match(scan, axis))
+                filter.scan(scan, (Block){at, end - at, 1}, axis, scratch);
     }
+    free(scratch);
 }

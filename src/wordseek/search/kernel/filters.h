@@ -8,9 +8,11 @@ enum {
     GRAM = 8,     /* the most that the gate looks at */
 };
 
-/* How many steps a filter may spend on words that hash alike, before it refuses the list. */
+/* How many steps a filter may spend on words that hash alike, before it refuses the list: enough
+ * for any ordinary list, and little beside building the automaton. */
 INLINE int64_t build_allowance(const Index *index) {
-    return 4 * (int64_t)index->words[index->count].at + 1000;
+    enum { STEPS_A_LETTER = 4, STEPS_MORE = 1000 };
+    return STEPS_A_LETTER * (int64_t)index->words[index->count].at + STEPS_MORE;
 }
 
 /* ---- blocks.c ---- */
@@ -33,8 +35,17 @@ INLINE uint64_t letters_at(const Places *places, int count, int i, int drift) {
 }
 
 void line_up(Buffer *buffer, int count, Grid grid, Block block, int64_t step);
-void for_blocks(Scan *scan, int64_t from, int64_t to, int stride,
-                void filter(Scan *scan, Block block, bool is_down));
+
+/* A filter scans a block along one axis. If it takes the three that go down `together`, it is
+ * called for axes 0 and 1 alone. `scratch` is on the heap, as a thread's stack may be small. */
+typedef struct {
+    void (*scan)(Scan *scan, Block block, int axis, void *scratch);
+    size_t scratch_size;
+    int stride;
+    bool together;
+} Filter;
+
+void for_blocks(Scan *scan, int64_t from, int64_t to, Filter filter);
 
 /* ---- windows.c ---- */
 

@@ -2,7 +2,11 @@
  * open the gate; and a cell that gets through is looked up in a hash table of the windows. */
 #include "filters.h"
 
-enum { SLOTS = 8 }; /* in the hash table, for each window */
+enum {
+    SLOTS = 8,       /* in the hash table, for each window */
+    ENOUGH = 4,      /* letters in a gram; fewer let too much through to skip cells as well */
+    COMPARED = 16,   /* letters that are compared in the time that a link is followed */
+};
 
 /* Nanoseconds: to look up a cell that gets through the gate, and to pass a window in a chain. */
 static const double YES_COST = 4, LINK_COST = 3;
@@ -14,21 +18,21 @@ struct Grams {
     Window windows[];
 };
 
-INLINE uint32_t *head_of(const Grams *grams, uint64_t letters) {
+INLINE uint32_t *chain_for(const Grams *grams, uint64_t letters) {
     uint64_t gram = letters << (64 - 8 * grams->gate.gram);
     return grams->heads + ((gram ^ gram >> 32) * 0x9E3779B97F4A7C15u >> grams->shift);
 }
 
 /* Returns how many letters and links were passed in looking for an earlier copy of its word. */
 static int64_t add_window(Grams *grams, const Index *index, Window *window) {
-    uint32_t *head = head_of(grams, window->letters);
+    uint32_t *head = chain_for(grams, window->letters);
     int64_t work = 0;
     for (uint32_t n = index->merge ? *head : 0; n; n = grams->windows[n - 1].next, work++) {
         const Window *other = grams->windows + n - 1;
         if (other->skip != window->skip || other->backward != window->backward) continue;
         if (other->letters != window->letters) continue;
         if (same_word(index, other->word, window->word)) return work;
-        work += length_of(window->word) / 16;
+        work += length_of(window->word) / COMPARED;
     }
     window->next = *head;
     *head = window - grams->windows + 1;
@@ -41,13 +45,13 @@ static int64_t add_window(Grams *grams, const Index *index, Window *window) {
 
 Grams *grams_new(const Index *index, Grid grid, int stride) {
     int shortest = MIN(length_of(index->words), GRAM), bits = 4;
-    if (shortest < 5) stride = 1; /* a gram of three letters lets too much through */
+    if (shortest - 1 < ENOUGH) stride = 1;
     size_t count = 2ull * stride * index->count;
     while (1ull << bits < SLOTS * count) bits++;
     Grams *grams = calloc(1, sizeof *grams + count * sizeof(Window) + (sizeof(uint32_t) << bits));
     if (!grams) return NULL;
-    /* Larger letters must be narrowed for each place, and four of them say enough. */
-    grams->gate.gram = MIN(shortest + 1 - stride, index->letters.size > 1 ? 4 : GRAM - 1);
+    /* Larger letters must be narrowed for each place so no more are taken. */
+    grams->gate.gram = MIN(shortest + 1 - stride, index->letters.size > 1 ? ENOUGH : GRAM - 1);
     grams->gate.peeks = true;
     grams->stride = stride;
     grams->shift = 64 - bits;
@@ -70,20 +74,27 @@ Grams *grams_new(const Index *index, Grid grid, int stride) {
 /* A cell of a block that got through the gate, and 1 + the window to compare with it next. */
 typedef struct { uint32_t i, link; } Candidate;
 
-static void scan_axis(Scan *scan, Block block, int axis) {
+typedef struct {
+    Buffer buffer;
+    uint64_t letters[BLOCK];
+    Candidate left[BLOCK], seen[BLOCK];
+} Scratch;
+
+static void scan_axis(Scan *scan, Block block, int axis, void *scratch) {
+    Scratch *work = scratch;
     const Grams *grams = scan->index->grams;
     const int size = grams->gate.gram + 1;
-    Buffer buffer;
     uint16_t yeses[BLOCK];
-    line_up(&buffer, size, scan->grid, block, step_of(scan->grid, way_of(axis, false)));
-    int count = ask_gate(&grams->gate, &buffer.places, block.count, yeses);
+    line_up(&work->buffer, size, scan->grid, block, step_of(scan->grid, way_of(axis, false)));
+    const Places places = work->buffer.places;
+    int count = ask_gate(&grams->gate, &places, block.count, yeses);
     scan->credit -= count * YES_COST;
 
-    uint64_t letters[BLOCK];
-    Candidate left[BLOCK], *end = left, seen[BLOCK];
+    uint64_t *letters = work->letters;
+    Candidate *left = work->left, *end = left, *seen = work->seen;
     for (int n = 0; n < count; n++) {
-        letters[n] = letters_at(&buffer.places, size, yeses[n] / 2, 0);
-        *end = (Candidate){n, *head_of(grams, letters[n])};
+        letters[n] = letters_at(&places, size, yeses[n] / 2, 0);
+        *end = (Candidate){n, *chain_for(grams, letters[n])};
         end += end->link != 0;
     }
     /* All take a step along their chains together, without branches. */
@@ -104,11 +115,6 @@ static void scan_axis(Scan *scan, Block block, int axis) {
     }
 }
 
-static void scan_block(Scan *scan, Block block, bool is_down) {
-    for (int axis = is_down ? 1 : 0; axis <= (is_down ? 3 : 0); axis++)
-        if (can_match(scan, axis)) scan_axis(scan, block, axis);
-}
-
 void grams_scan(Scan *scan, int64_t from, int64_t to) {
-    for_blocks(scan, from, to, scan->index->grams->stride, scan_block);
+    for_blocks(scan, from, to, (Filter){scan_axis, sizeof(Scratch), scan->index->grams->stride});
 }

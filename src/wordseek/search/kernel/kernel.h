@@ -24,6 +24,8 @@
 
 enum {
     ABSENT = 1, /* the code, in a word, of a letter that the grid lacks */
+    DIGIT = 12, /* the most bits that one pass of the sort takes */
+    HINTS = 512, /* words for which a scan remembers where they last differed from the grid */
     LONG = 32,  /* letters past which words are not sorted by length, nor held by the trie */
 };
 
@@ -109,6 +111,7 @@ typedef struct {
     uint64_t *least;            /* if set, each word's least key; then one key is kept a word */
     double credit, income;      /* nanoseconds that a filter may yet spend, and earns a cell */
     bool full;                  /* the limit was passed, or memory ran out */
+    uint32_t hints[HINTS];
 } Scan;
 
 INLINE bool stopped(const Scan *scan) {

@@ -2,7 +2,7 @@
 #include "kernel.h"
 
 /* Nanoseconds that a filter is charged for comparing a word, and for each letter of it. */
-static const double WORD_COST = 12, LETTER_COST = 1;
+static const double WORD_COST = 12, COMPARE_COST = 1;
 
 /* Lowers a value that threads share. True if this was the first to set it. */
 static bool lower(uint64_t *least, uint64_t key) {
@@ -30,29 +30,40 @@ void keep(Scan *scan, const Word *word, int64_t start, int way) {
     else scan->full = true;
 }
 
+INLINE bool agrees(const Scan *scan, const Word *word, int64_t start, int64_t step, int64_t i) {
+    Text letters = scan->index->letters;
+    return letter_at(scan->grid.cells, start + i * step) == letter_at(letters, word->at + i);
+}
+
+/* Compares a word with a run of cells. In a repetitive grid a word keeps failing at the same
+ * letter, so that one is tried first. */
+INLINE bool is_there(Scan *scan, const Word *word, int64_t start, int64_t step) {
+    uint32_t *hint = scan->hints + (size_t)(word - scan->index->words) % HINTS;
+    int64_t length = length_of(word), i = 0;
+    if (length > LONG && *hint < length && !agrees(scan, word, start, step, *hint)) return false;
+    while (i < length && agrees(scan, word, start, step, i)) i++;
+    scan->credit -= i * COMPARE_COST;
+    if (i < length) *hint = i;
+    return i == length;
+}
+
 /* Reports a word that got through a filter, if it is really there. To a filter, a run that wraps
  * round an edge of the grid looks like any other. */
 void confirm(Scan *scan, const Word *word, int64_t start, int way) {
-    const Index *index = scan->index;
     const Grid grid = scan->grid;
     int64_t length = length_of(word), step = step_of(grid, way), end = start + (length - 1) * step;
-    bool is_inside = MIN(start, end) >= 0 && MAX(start, end) < grid.size;
-    int64_t i = 0;
-    if (is_inside && scan->credit >= 0)
-        while (i < length &&
-               letter_at(grid.cells, start + i * step) == letter_at(index->letters, word->at + i))
-            i++;
-    scan->credit -= WORD_COST + i * LETTER_COST;
-    if (i < length || !is_wanted(index, word, way)) return;
+    scan->credit -= WORD_COST;
+    if (MIN(start, end) < 0 || MAX(start, end) >= grid.size || scan->credit < 0) return;
+    if (!is_there(scan, word, start, step) || !is_wanted(scan->index, word, way)) return;
     int64_t last_column = (uint32_t)start % (uint32_t)grid.width + (length - 1) * ACROSS[way];
     if (last_column < 0 || last_column >= grid.width) return;
     scan->count++;
     if (scan->limit) keep(scan, word, start, way);
 }
 
-/* One pass of a radix sort, on up to 12 bits. */
+/* One pass of a radix sort, on up to DIGIT bits. */
 void sort_pass(const uint64_t *from, uint64_t *to, size_t count, int shift, int bits) {
-    uint32_t places[1 << 12] = {0}, mask = (1 << bits) - 1, total = 0;
+    uint32_t places[1 << DIGIT] = {0}, mask = (1 << bits) - 1, total = 0;
     for (size_t i = 0; i < count; i++) places[from[i] >> shift & mask]++;
     for (uint32_t digit = 0; digit <= mask; digit++) {
         total += places[digit];

@@ -109,7 +109,7 @@ static PyObject *build(PyObject *self, PyObject *args) {
     Options options;
     long long width;
     int kind, code_size;
-    if (!PyArg_ParseTuple(args, "i(y*iy*y*)y*L(p(iii)pidL)", &kind, &letters, &code_size, &starts,
+    if (!PyArg_ParseTuple(args, "i(y*iy*y*)y*L((p(iii))pidL)", &kind, &letters, &code_size, &starts,
                           &labels, &cells, &width, &options.merge, options.ways, options.ways + 1,
                           options.ways + 2, &options.only, &options.stride, &options.sieve_cost,
                           &options.table_size))
@@ -133,7 +133,7 @@ static PyObject *run_scan(Scan *job, int64_t from, int64_t to) {
     if (job->index->trie) trie_scan(job, from, to);
     if (job->index->automaton) automaton_scan(job, from, to);
     Py_END_ALLOW_THREADS
-    if (job->full && job->kept < job->limit) return PyErr_NoMemory();
+    if (job->full && (!job->limit || job->kept < job->limit)) return PyErr_NoMemory();
     return Py_BuildValue("Ky#d", (unsigned long long)job->count, job->keys ? (char *)job->keys : "",
                          (Py_ssize_t)job->kept * 8, job->credit);
 }
@@ -172,7 +172,7 @@ static PyObject *sort(PyObject *self, PyObject *args) {
     if (!PyArg_ParseTuple(args, "y*w*bb", &from, &to, &shift, &bits)) return NULL;
     int64_t count = items_in(&from, 8);
     bool valid = count >= 0 && count <= UINT32_MAX && items_in(&to, 8) == count &&
-                 from.buf != to.buf && shift < 64 && bits <= 12;
+                 from.buf != to.buf && shift < 64 && bits <= DIGIT;
     if (valid) {
         Py_BEGIN_ALLOW_THREADS
         sort_pass(from.buf, to.buf, count, shift, bits);
@@ -183,13 +183,14 @@ static PyObject *sort(PyObject *self, PyObject *args) {
     return valid ? Py_NewRef(Py_None) : refuse("the buffers or the digit do not fit");
 }
 
-static int choose_vectors(PyObject *module) {
+static int start_up(PyObject *module) {
 #if defined(__aarch64__)
     vectors = &NEON;
 #elif defined(__x86_64__)
     if (__builtin_cpu_supports("avx2")) vectors = &AVX2;
     else if (__builtin_cpu_supports("ssse3")) vectors = &SSSE3;
 #endif
+    if (PyModule_AddIntConstant(module, "DIGIT", DIGIT)) return -1;
     return PyModule_AddStringConstant(module, "VECTORS", vectors ? vectors->name : "plain");
 }
 
@@ -202,7 +203,7 @@ static PyMethodDef functions[] = {
 };
 
 static PyModuleDef_Slot slots[] = {
-    {Py_mod_exec, choose_vectors},
+    {Py_mod_exec, start_up},
 #ifdef Py_GIL_DISABLED
     {Py_mod_gil, Py_MOD_GIL_NOT_USED},
 #endif

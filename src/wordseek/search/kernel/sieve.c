@@ -121,13 +121,14 @@ INLINE void examine(Scan *scan, Block block, const Places *places, int axis, int
     }
 }
 
-static void scan_block(Scan *scan, Block block, bool is_down) {
+static void scan_block(Scan *scan, Block block, int first_axis, void *scratch) {
+    const bool is_down = first_axis > 0;
     const Sieve *sieve = scan->index->sieve;
     const int size = sieve->shape.size;
-    Buffer buffer;
+    Buffer *buffer = scratch;
     union { uint8_t each[BLOCK + SPARE]; uint64_t eights[BLOCK / 8]; } passed;
-    line_up(&buffer, size, scan->grid, block, is_down ? scan->grid.width - 1 : 1);
-    vectors->sift(sieve->tables, size, is_down, &buffer.places, block.count, passed.each);
+    line_up(buffer, size, scan->grid, block, is_down ? scan->grid.width - 1 : 1);
+    vectors->sift(sieve->tables, size, is_down, &buffer->places, block.count, passed.each);
     memset(passed.each + block.count, 0, SPARE);
     for (int64_t first = 0; first < block.count; first += 32) { /* nearly all are 0 */
         const uint64_t *eights = passed.eights + first / 8;
@@ -137,13 +138,14 @@ static void scan_block(Scan *scan, Block block, bool is_down) {
                 int byte = __builtin_ctzll(left) / 8, i = first + 8 * g + byte;
                 left &= ~(255ull << 8 * byte);
                 scan->credit -= PASS_COST;
-                if (!is_down) examine(scan, block, &buffer.places, 0, i, passed.each[i]);
+                if (!is_down) examine(scan, block, &buffer->places, 0, i, passed.each[i]);
                 for (int axis = 1; is_down && axis < 4; axis++)
-                    examine(scan, block, &buffer.places, axis, i, passed.each[i]);
+                    examine(scan, block, &buffer->places, axis, i, passed.each[i]);
             }
     }
 }
 
 void sieve_scan(Scan *scan, int64_t from, int64_t to) {
-    for_blocks(scan, from, to, scan->index->sieve->shape.stride, scan_block);
+    int stride = scan->index->sieve->shape.stride;
+    for_blocks(scan, from, to, (Filter){scan_block, sizeof(Buffer), stride, .together = true});
 }

@@ -4,8 +4,12 @@
 
 enum { GOES_ON = 1, ENDS = 16 }; /* a prefix's marks, before they are shifted by `mark_bit` */
 
-/* Nanoseconds: to take a run one letter further, and to pass a word in a chain. */
-static const double STEP_COST = 2.5, LINK_COST = 2;
+/* Sparse tables stop more runs, but large ones must also fit the cache. So a level has SPARSE bytes
+ * of marks for each prefix up to about ROOMY bytes, and then half a byte. */
+enum { SPARSE = 8, ROOMY = 32768, FEWEST_BITS = 4, MOST_BITS = 28 };
+
+/* Nanoseconds: to hash a letter, to take a run a level further, and to pass a word in a chain. */
+static const double HASH_COST = 0.6, STEP_COST = 2.5, LINK_COST = 2;
 
 /* The prefixes of one length. Each table is indexed by a prefix's hash shifted right. */
 typedef struct {
@@ -23,6 +27,8 @@ struct Trie {
 
 /* A run of cells that may yet be a word: its first cell, and its letters' hash. */
 typedef struct { uint32_t start, hash; } Run;
+
+typedef struct { Buffer buffer; Run runs[BLOCK + 1], ended[BLOCK]; } Scratch;
 
 INLINE uint32_t extend(uint32_t hash, uint32_t letter) { return (hash + letter) * GOLDEN; }
 INLINE int mark_bit(Level level, uint32_t hash) { return hash >> (level.mark_shift - 2) & 3; }
@@ -92,9 +98,9 @@ INLINE bool fill(Trie *trie, Index *index, Text letters) {
 
 /* The shift that turns a hash into an index to a table of at least `size` entries. */
 static int shift_for(uint64_t size) {
-    int shift = 28;
-    while (shift > 4 && 1ull << (32 - shift) < size) shift--;
-    return shift;
+    int bits = FEWEST_BITS;
+    while (bits < MOST_BITS && 1ull << bits < size) bits++;
+    return 32 - bits;
 }
 
 static uint64_t size_for(int shift) { return 1ull << (32 - shift); }
@@ -106,8 +112,7 @@ static Trie *trie_for(const Index *index) {
     Level levels[LONG + 1];
     int shortest = MIN(length_of(index->words), LONG), depth = shortest;
     for (; longer; longer -= ending[depth++]) {
-        /* Sparse tables stop more runs, but large ones must also fit the cache. */
-        levels[depth].mark_shift = shift_for(MIN(longer * 8, longer / 2 + 32768));
+        levels[depth].mark_shift = shift_for(MIN(longer * SPARSE, longer / 2 + ROOMY));
         levels[depth].head_shift = shift_for(ending[depth] * 2);
         bytes += size_for(levels[depth].mark_shift) + 4 * size_for(levels[depth].head_shift);
     }
@@ -152,7 +157,8 @@ static void finish(Scan *scan, Level level, int way, const Run *runs, int count)
 
 /* Follows runs a letter at a time until none can be a word. A run that leaves the grid reads its
  * last cell instead, and is refused by `confirm`. */
-INLINE void walk(Scan *scan, Text cells, int way, Run *runs, int count) {
+INLINE void walk(Scan *scan, Text cells, int way, Scratch *work, int count) {
+    Run *runs = work->runs, *ended = work->ended;
     const Trie *trie = scan->index->trie;
     const uint64_t last = scan->grid.size - 1;
     const int64_t step = step_of(scan->grid, way);
@@ -161,7 +167,7 @@ INLINE void walk(Scan *scan, Text cells, int way, Run *runs, int count) {
             uint64_t cell = runs[i].start + (depth - 1) * step;
             runs[i].hash = extend(runs[i].hash, letter_at(cells, MIN(cell, last)));
         }
-    scan->credit -= count * trie->shortest * STEP_COST / 4;
+    scan->credit -= count * trie->shortest * HASH_COST;
     for (int depth = trie->shortest; count && depth <= trie->deepest; depth++) {
         const Level level = trie->levels[depth];
         uint8_t marks[BLOCK];
@@ -170,7 +176,7 @@ INLINE void walk(Scan *scan, Text cells, int way, Run *runs, int count) {
             uint32_t hash = runs[i].hash = extend(runs[i].hash, letter_at(cells, MIN(cell, last)));
             marks[i] = level.marks[hash >> level.mark_shift] >> mark_bit(level, hash);
         }
-        Run ended[BLOCK], *going = runs, *done = ended;
+        Run *going = runs, *done = ended;
         for (int i = 0; i < count; i++) {
             *going = *done = runs[i];
             going += marks[i] / GOES_ON % 2;
@@ -182,36 +188,28 @@ INLINE void walk(Scan *scan, Text cells, int way, Run *runs, int count) {
     }
 }
 
-static int yeses_along(const Scan *scan, Block block, int64_t step, uint16_t *yeses) {
+static void scan_axis(Scan *scan, Block block, int axis, void *scratch) {
+    Scratch *work = scratch;
     const Gate *gate = &scan->index->trie->gate;
-    Buffer buffer;
-    line_up(&buffer, gate->gram, scan->grid, block, step);
-    return ask_gate(gate, &buffer.places, block.count, yeses);
-}
-
-static void scan_axis(Scan *scan, Block block, int axis) {
     const Text cells = scan->grid.cells;
-    int64_t step = step_of(scan->grid, way_of(axis, false));
+    const int64_t step = step_of(scan->grid, way_of(axis, false)), size = scan->grid.size;
     uint16_t yeses[2 * BLOCK];
-    int count = yeses_along(scan, block, step, yeses);
+    line_up(&work->buffer, gate->gram, scan->grid, block, step);
+    int count = ask_gate(gate, &work->buffer.places, block.count, yeses);
     for (int backward = 0; backward < 2; backward++) {
         int way = way_of(axis, backward), kept = 0;
         if (!(scan->index->ways[ORDINARY] >> way & 1)) continue;
-        int64_t first = block.at + (backward ? (scan->index->trie->gate.gram - 1) * step : 0);
-        Run runs[BLOCK + 1];
+        int64_t first = block.at + (backward ? (gate->gram - 1) * step : 0);
         for (int n = 0; n < count; n++) {
             int64_t start = first + yeses[n] / 2;
-            runs[kept] = (Run){start, 0};
-            kept += (yeses[n] % 2 == backward) & (start < scan->grid.size);
+            work->runs[kept] = (Run){start, 0};
+            kept += (yeses[n] % 2 == backward) & (start < size);
         }
-        if (cells.size > 1) walk(scan, cells, way, runs, kept);
-        else walk(scan, as_bytes(cells), way, runs, kept);
+        if (cells.size > 1) walk(scan, cells, way, work, kept);
+        else walk(scan, as_bytes(cells), way, work, kept);
     }
 }
 
-static void scan_block(Scan *scan, Block block, bool is_down) {
-    for (int axis = is_down ? 1 : 0; axis <= (is_down ? 3 : 0); axis++)
-        if (can_match(scan, axis)) scan_axis(scan, block, axis);
+void trie_scan(Scan *scan, int64_t from, int64_t to) {
+    for_blocks(scan, from, to, (Filter){scan_axis, sizeof(Scratch), .stride = 1});
 }
-
-void trie_scan(Scan *scan, int64_t from, int64_t to) { for_blocks(scan, from, to, 1, scan_block); }

@@ -29,7 +29,7 @@ bool split(Text letters, size_t size, uint32_t *starts, uint32_t count) {
     return find_starts(as_bytes(letters), size, starts, count);
 }
 
-INLINE uint32_t head_of(Text text, int64_t at, int64_t step) {
+INLINE uint32_t hash_of_head(Text text, int64_t at, int64_t step) {
     uint32_t bytes = 0;
     for (int i = 0; i < HEAD; i++) bytes |= (letter_at(text, at + i * step) & 255) << 8 * i;
     return bytes * GOLDEN >> (32 - SEEN);
@@ -41,7 +41,7 @@ static uint8_t *heads_in(Grid grid) {
     for (int way = 0; seen && way < 8; way++) {
         int64_t step = step_of(grid, way), reach = (HEAD - 1) * step;
         for (int64_t at = MAX(0, -reach); at < MIN(grid.size, grid.size - reach); at++) {
-            uint32_t head = head_of(grid.cells, at, step);
+            uint32_t head = hash_of_head(grid.cells, at, step);
             seen[head / 8] |= 1 << head % 8;
         }
     }
@@ -63,7 +63,7 @@ static uint32_t choose(List list, Grid only, uint32_t *chosen) {
     for (uint32_t n = 0; n < list.count; n++) {
         uint32_t start = list.starts[n], end = list.starts[n + 1] - 1;
         if (seen && end - start >= HEAD) {
-            uint32_t head = head_of(list.letters, start, 1);
+            uint32_t head = hash_of_head(list.letters, start, 1);
             if (!(seen[head / 8] >> head % 8 & 1)) continue;
         }
         if (!any_absent || !has_absent(list.letters, start, end)) chosen[count++] = n;
