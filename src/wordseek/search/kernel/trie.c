@@ -28,7 +28,7 @@ struct Trie {
 /* A run of cells that may yet be a word: its first cell, and its letters' hash. */
 typedef struct { uint32_t start, hash; } Run;
 
-typedef struct { Buffer buffer; Run runs[BLOCK + 1], ended[BLOCK]; } Scratch;
+typedef struct { Buffer buffer; Run runs[2][BLOCK + 1], ended[BLOCK]; } Scratch;
 
 INLINE uint32_t extend(uint32_t hash, uint32_t letter) { return (hash + letter) * GOLDEN; }
 INLINE int mark_bit(Level level, uint32_t hash) { return hash >> (level.mark_shift - 2) & 3; }
@@ -157,8 +157,7 @@ static void finish(Scan *scan, Level level, int way, const Run *runs, int count)
 
 /* Follows runs a letter at a time until none can be a word. A run that leaves the grid reads its
  * last cell instead, and is refused by `confirm`. */
-INLINE void walk(Scan *scan, Text cells, int way, Scratch *work, int count) {
-    Run *runs = work->runs, *ended = work->ended;
+INLINE void walk(Scan *scan, Text cells, int way, Run *runs, int count, Run *ended) {
     const Trie *trie = scan->index->trie;
     const uint64_t last = scan->grid.size - 1;
     const int64_t step = step_of(scan->grid, way);
@@ -196,17 +195,22 @@ static void scan_axis(Scan *scan, Block block, int axis, void *scratch) {
     uint16_t yeses[2 * BLOCK];
     line_up(&work->buffer, gate->gram, scan->grid, block, step);
     int count = ask_gate(gate, &work->buffer.places, block.count, yeses);
+    /* A backward run starts at its gram's other end, which may be past the grid's. */
+    Run *ends[2] = {work->runs[0], work->runs[1]};
+    const int64_t reach = (gate->gram - 1) * step;
+    for (int n = 0; n < count; n++) {
+        int64_t cell = block.at + yeses[n] / 2, backward = yeses[n] % 2;
+        *ends[0] = (Run){cell, 0};
+        *ends[1] = (Run){MIN(cell + reach, size), 0};
+        ends[0] += 1 - backward;
+        ends[1] += backward;
+    }
     for (int backward = 0; backward < 2; backward++) {
-        int way = way_of(axis, backward), kept = 0;
+        int way = way_of(axis, backward);
+        Run *runs = work->runs[backward];
         if (!(scan->index->ways[ORDINARY] >> way & 1)) continue;
-        int64_t first = block.at + (backward ? (gate->gram - 1) * step : 0);
-        for (int n = 0; n < count; n++) {
-            int64_t start = first + yeses[n] / 2;
-            work->runs[kept] = (Run){start, 0};
-            kept += (yeses[n] % 2 == backward) & (start < size);
-        }
-        if (cells.size > 1) walk(scan, cells, way, work, kept);
-        else walk(scan, as_bytes(cells), way, work, kept);
+        if (cells.size > 1) walk(scan, cells, way, runs, ends[backward] - runs, work->ended);
+        else walk(scan, as_bytes(cells), way, runs, ends[backward] - runs, work->ended);
     }
 }
 
