@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordseek import Grid, make, read
-from wordseek.layout.arranging import arrange, arrange_list
+from wordseek.layout.arranging import arrange
+from wordseek.layout.listing import arrange_list
 from wordseek.layout.piece import Piece, Role
 
 ROWS = ["TIGERQZ", "ZXJKVNB", "SEALION", "FHYMPIW", "WBEEKLV"]

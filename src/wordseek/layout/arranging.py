@@ -21,7 +21,7 @@ from wordseek.layout.lines import (
     tokens_of,
     where,
 )
-from wordseek.layout.listing import list_among
+from wordseek.layout.listing import arrange_list
 from wordseek.layout.packed import packed_candidates
 from wordseek.layout.piece import Piece, Role
 from wordseek.layout.shaped import shaped_candidates
@@ -52,18 +52,13 @@ def arrange(pieces: Iterable[Piece], hints: Sequence[str] = ()) -> Layout:
     chosen, following = _choose(lines, hints[:SAMPLE])
     taken, end = chosen.tokens, _end_before(following, lines)
     rest = [token for token in tokens if token not in taken and token.y < end]
-    puzzle = puzzle_with(chosen.grid, list_among(rest, chosen.grid, chosen.top))
+    puzzle = puzzle_with(chosen.grid, arrange_list(rest, chosen.grid, chosen.top))
     _check_size(lines[0], chosen, len(puzzle.words))
     notes = [*chosen.notes, *puzzle.notes]
     if following and not is_key_of(following.grid, chosen.grid):
         second = where(following.lines[0][0])
         notes.append(f"another grid begins at {second}; only the first is read")
     return Layout(replace(puzzle, notes=tuple(notes)), chosen.cells)
-
-
-def arrange_list(pieces: Iterable[Piece], grid: Grid | None, top: float = inf) -> WordList:
-    """The list among pieces that hold no grid. If one was taken out of them, it began at `top`."""
-    return list_among(tokens_of(pieces), grid, top)
 
 
 def puzzle_with(grid: Grid, listed: WordList) -> Puzzle:
@@ -75,18 +70,6 @@ def puzzle_with(grid: Grid, listed: WordList) -> Puzzle:
 
 def _choose(lines: list[Line], hints: Sequence[str]) -> tuple[Candidate, Candidate | None]:
     """The page's first grid, and the next if it has another."""
-    ranked = _ranked(lines, hints) if lines else []
-    if not ranked:
-        raise NoGridError(_why_none(lines))
-    grids = [ranked[0], *(other for other in ranked if _is_another(other, ranked[0]))]
-    first, *later = sorted(grids, key=lambda candidate: candidate.top)
-    if first.fault:
-        is_grid = min(first.grid.height, first.grid.width) > 2
-        raise (PuzzleError if is_grid else NoGridError)(first.fault)
-    return first, next((other for other in later if other.top > first.bottom), None)
-
-
-def _ranked(lines: list[Line], hints: Sequence[str]) -> list[Candidate]:
     paragraphs = paragraphs_of(lines)
     candidates = [
         *spaced_candidates(lines),
@@ -94,8 +77,16 @@ def _ranked(lines: list[Line], hints: Sequence[str]) -> list[Candidate]:
         *shaped_candidates(paragraphs),
     ]
     shortlist = sorted(candidates, key=lambda candidate: -candidate.weight)[:SHORTLIST]
-    scores = {candidate: _score(candidate, lines, hints) for candidate in shortlist}
-    return sorted(filter(scores.get, shortlist), key=lambda candidate: -scores[candidate])
+    scores = {each: score for each in shortlist if (score := _score(each, lines, hints))}
+    if not scores:
+        raise NoGridError(_why_none(lines))
+    best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
+    grids = [best, *(other for other in others if _is_another(other, best))]
+    first, *later = sorted(grids, key=lambda candidate: candidate.top)
+    if first.fault:
+        is_grid = min(first.grid.height, first.grid.width) > 2
+        raise (PuzzleError if is_grid else NoGridError)(first.fault)
+    return first, next((other for other in later if other.top > first.bottom), None)
 
 
 def _score(candidate: Candidate, lines: list[Line], hints: Sequence[str]) -> float:
@@ -140,29 +131,25 @@ def _end_before(following: Candidate | None, lines: list[Line]) -> float:
 
 
 def is_key_of(other: Grid, grid: Grid) -> bool:
-    """Whether a grid is another over again, perhaps in another case or without its filler."""
-    if (other.height, other.width) != (grid.height, grid.width):
+    """Whether a grid is another over again, perhaps without its filler or with more beside it."""
+    if other.height != grid.height or other.width < grid.width:
         return False
-    pairs = (pair for rows in zip(other, grid, strict=True) for pair in zip(*rows, strict=True))
+    pairs = (pair for rows in zip(other, grid, strict=True) for pair in zip(*rows, strict=False))
     return all(not cell or cell.upper() == (mine or "").upper() for cell, mine in pairs)
 
 
 def _check_size(line: Line, chosen: Candidate, words: int) -> None:
     """A first line of two numbers, one of them the grid's width, must not contradict its height."""
-    sizes, grid = numbers_in(line), chosen.grid
-    is_size = (
-        len(sizes) == 2
-        and line[0].y <= chosen.lines[0][0].y
-        and line[0] not in chosen.cells.values()
-    )
-    if is_size and grid.width in sizes:
-        other = sum(sizes) - grid.width
-        is_count = other == words and grid.height == grid.width
-        if other != grid.height and not is_count:
-            raise PuzzleError(
-                f"{where(line[0])} gives the size as {sizes[0]} by {sizes[1]}, but the grid is "
-                f"{grid.height} by {grid.width}; mend the one that is wrong"
-            )
+    sizes, height, width = numbers_in(line), chosen.grid.height, chosen.grid.width
+    if len(sizes) != 2 or width not in sizes or line[0] in chosen.cells.values():
+        return
+    other = sum(sizes) - width
+    is_count = other == words and height == width
+    if other != height and not is_count:
+        raise PuzzleError(
+            f"{where(line[0])} gives the size as {sizes[0]} by {sizes[1]}, but the grid is "
+            f"{height} by {width}; mend the one that is wrong"
+        )
 
 
 def _why_none(lines: list[Line]) -> str:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import chain, pairwise
+from itertools import chain, filterfalse, pairwise
 
 from wordseek.layout.entries import LONGEST_NAME, Entry, Lookup
 from wordseek.layout.labelling import Labelled
@@ -26,9 +26,7 @@ def entries_of(lines: list[Labelled], lookup: Lookup) -> tuple[list[Entry], list
     aside |= _stray_clues(lines, lookup)
     beside = [text for line in table for text in _set_aside(line, aside)]
     beside += _remarks(_entries(lines)) + wordless
-    return _ordered(_entries(lines), edges), [
-        text for text in beside if not _NUMBER.fullmatch(text)
-    ]
+    return _ordered(_entries(lines), edges), list(filterfalse(_NUMBER.fullmatch, beside))
 
 
 def _entries(lines: list[Labelled]) -> list[Entry]:

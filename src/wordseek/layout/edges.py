@@ -13,17 +13,7 @@ _ENDS = ((0, slice(1, None)), (-1, slice(-1)))  # each end of a list, and the re
 
 def without_edges(rows: list[Line]) -> tuple[list[Line], list[Line]]:
     """The rows of cells alone, and all that the grid takes up, which is not its title."""
-    if not rows:
-        return [], []
-    taken = rows[1:] if _has_title(rows) else rows
-    rows, is_labelled = _without_end_rows(taken)
-    for end, rest in _ENDS:
-        if _is_label_column(rows, end, is_labelled):
-            rows = [row[rest] for row in rows]
-    return rows, taken
-
-
-def _without_end_rows(rows: list[Line]) -> tuple[list[Line], bool]:
+    rows = taken = rows[1:] if _has_title(rows) else rows
     is_labelled = False
     for end, rest in _ENDS:
         while len(rows) > 1:
@@ -31,7 +21,10 @@ def _without_end_rows(rows: list[Line]) -> tuple[list[Line], bool]:
             if not (is_labels or _is_size(rows, end) or _is_rule(rows, end)):
                 break
             rows, is_labelled = rows[rest], is_labelled or is_labels
-    return rows, is_labelled
+    for end, rest in _ENDS:
+        if _is_label_column(rows, end, is_labelled):
+            rows = [row[rest] for row in rows]
+    return rows, taken
 
 
 def is_caption(rows: list[Line]) -> bool:
@@ -45,16 +38,14 @@ def _has_title(rows: list[Line]) -> bool:
     widths = {len(row) for row in rows[1:]}
     if len(rows) < 3 or len(widths) > 1 or len(rows[0]) in widths:
         return False
-    return _spells(rows[0]) and (
-        rows[0][0].x != rows[1][0].x or abs(len(rows[0]) - len(rows[1])) > 1
-    )
+    is_set_apart = rows[0][0].x != rows[1][0].x or abs(len(rows[0]) - len(rows[1])) > 1
+    return is_set_apart and _spells(rows[0])
 
 
 def _spells(row: Line) -> bool:
     if _counts_up(row):
         return False
-    phrases = phrases_of(row)
-    words = phrases if len(phrases) < len(row) else [row]
+    words = [row, *phrases_of(row)]
     return any(is_pronounceable("".join(token.text for token in word)) for word in words)
 
 
@@ -102,7 +93,7 @@ def _is_rule(rows: list[Line], end: int) -> bool:
 
 
 def _is_label_column(rows: list[Line], end: int, labelled: bool) -> bool:
-    if min(map(len, rows)) < 2:
+    if min(map(len, rows), default=0) < 2:
         return False
     column = [row[end] for row in rows]
     if _counts_up(column):

@@ -171,10 +171,9 @@ def _has_places(text: str) -> bool:
 
 def _without_places(line: list[Piece]) -> list[Piece]:
     whole = joined(line)
-    if QUOTED.fullmatch(whole.text) and len(line) > 1 and whole.column is None:
-        return [whole]
-    has_places = _has_places(whole.text) and not QUOTED.fullmatch(whole.text)
-    return [whole._replace(text=_PLACE.sub(",", whole.text))] if has_places else line
+    if QUOTED.fullmatch(whole.text):
+        return [whole] if whole.column is None else line
+    return [whole._replace(text=_PLACE.sub(",", whole.text))] if _has_places(whole.text) else line
 
 
 def _items(line: list[Piece], markers: list[re.Pattern[str]]) -> Iterator[Entry]:

@@ -1,8 +1,9 @@
 """Splits pieces at their spaces, and gathers these tokens into lines and phrases."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
+from typing import TypeVar
 from unicodedata import normalize
 
 from wordseek.layout.piece import Piece
@@ -20,6 +21,7 @@ PARAGRAPH_GAP = 1.9  # lines this far apart have room for an empty one between t
 NUMBERING = re.compile(r"\(?\d{1,3}[.):]+|#\d{1,3}")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
+T = TypeVar("T")
 Line = list[Piece]
 """Tokens that are level with each other, from the left."""
 
@@ -49,15 +51,24 @@ def _split(piece: Piece) -> Iterator[Piece]:
         x += width
 
 
+def runs_of(items: Iterable[T], is_break: Callable[[list[T], T], bool]) -> list[list[T]]:
+    """The items in runs. `is_break(run, item)` says whether an item begins a new one."""
+    runs: list[list[T]] = []
+    for item in items:
+        if not runs or is_break(runs[-1], item):
+            runs.append([])
+        runs[-1].append(item)
+    return runs
+
+
 def lines_of(tokens: Iterable[Piece]) -> list[Line]:
     """The lines, from the top."""
-    lines: list[Line] = []
-    for token in sorted(tokens, key=lambda token: token.y):
-        if lines and token.y - lines[-1][0].y < LEVEL * min(token.height, lines[-1][0].height):
-            lines[-1].append(token)
-        else:
-            lines.append([token])
+    lines = runs_of(sorted(tokens, key=lambda token: token.y), _is_lower)
     return [sorted(line, key=lambda token: token.x) for line in lines]
+
+
+def _is_lower(line: Line, token: Piece) -> bool:
+    return token.y - line[0].y >= LEVEL * min(token.height, line[0].height)
 
 
 def are_apart(above: Piece, below: Piece) -> bool:
@@ -67,22 +78,16 @@ def are_apart(above: Piece, below: Piece) -> bool:
 
 def paragraphs_of(lines: Sequence[Line]) -> list[list[Line]]:
     """The runs of lines that have no empty line among them."""
-    paragraphs: list[list[Line]] = []
-    for line in lines:
-        if not paragraphs or are_apart(paragraphs[-1][-1][0], line[0]):
-            paragraphs.append([])
-        paragraphs[-1].append(line)
-    return paragraphs
+    return runs_of(lines, lambda above, line: are_apart(above[-1][0], line[0]))
 
 
 def phrases_of(line: Line) -> list[Line]:
     """The runs of a line's tokens that have no more than a space between them."""
-    phrases = [line[:1]] if line else []
-    for before, token in pairwise(line):
-        if token.x - before.right >= COLUMN_GAP * max(token.height, before.height):
-            phrases.append([])
-        phrases[-1].append(token)
-    return phrases
+    return runs_of(line, _is_next_column)
+
+
+def _is_next_column(phrase: Line, token: Piece) -> bool:
+    return token.x - phrase[-1].right >= COLUMN_GAP * max(token.height, phrase[-1].height)
 
 
 def joined(tokens: Sequence[Piece]) -> Piece:
@@ -100,6 +105,11 @@ def numbers_in(line: Line) -> list[int]:
     if not re.fullmatch(r"\d{1,3}([\s,;xX×*]+\d{1,3}){0,3}", text):
         return []
     return [int(number) for number in re.findall(r"\d+", text)]
+
+
+def is_page_number(line: Line) -> bool:
+    """Whether a line is one number, in a format that has pages rather than numbered lines."""
+    return len(numbers_in(line)) == 1 and not line[0].line
 
 
 def where(piece: Piece) -> str:

@@ -1,6 +1,7 @@
 """Which paragraphs are the list, and which line is the title. The rest is left out."""
 
 import re
+from collections.abc import Iterable
 from math import inf
 
 from wordseek.languages.headings import mentions, says
@@ -8,6 +9,7 @@ from wordseek.layout.columns import entries_of
 from wordseek.layout.entries import Lookup
 from wordseek.layout.labelling import Kind, Labelled, label_lines
 from wordseek.layout.left_out import case_of, notes_on
+from wordseek.layout.lines import is_page_number, tokens_of
 from wordseek.layout.paragraphs import LARGER, Paragraph, paragraphs_among
 from wordseek.layout.piece import Piece, Role
 from wordseek.model.grid import Grid
@@ -17,12 +19,12 @@ SHORT_LIST = 3  # entries: fewer before the grid, or after a list, are a title o
 _TITLE = re.compile(r"(?=.*[^\W\d_])(?!\[).{0,99}[^:：.]")  # short, and no label or sentence
 
 
-def list_among(tokens: list[Piece], grid: Grid | None, top: float) -> WordList:
-    """The list and the title among the tokens round a grid, which began at `top`."""
+def arrange_list(pieces: Iterable[Piece], grid: Grid | None, top: float = inf) -> WordList:
+    """The list and the title among some pieces. If a grid was taken out, it began at `top`."""
     lookup = Lookup(grid)
-    lines = label_lines(tokens, lookup)
+    lines = label_lines(tokens_of(pieces), lookup)
     paragraphs = paragraphs_among([line for line in lines if line.kind is not Kind.ASIDE], top)
-    listed = _listed([each for each in paragraphs if each.body], grid, top)
+    listed = _listed(list(filter(_has_entries, paragraphs)), grid, top)
     entries, beside = entries_of(listed, lookup)
     words = tuple(entry.word for entry in entries)
     clues = clues_of((entry.word, entry.clue) for entry in entries)
@@ -37,15 +39,18 @@ def list_among(tokens: list[Piece], grid: Grid | None, top: float) -> WordList:
 def _split_note(lines: list[Labelled], grid: Grid | None) -> tuple[str, ...]:
     """With no grid to tell, a comma in a list of one to a line may be part of an entry."""
     split = [line.text for line in lines if len(line.entries) > 1 and "," in line.text]
-    if grid or not 0 < 2 * len(split) < len(lines):
-        return ()
-    return (
-        f"taken for several words (quotation marks would make one): {'; '.join(split[:NAMED])}",
-    )
+    note = f"taken for several words (quotation marks would make one): {'; '.join(split[:NAMED])}"
+    return (note,) if not grid and 0 < 2 * len(split) < len(lines) else ()
 
 
 def _left_out(lines: list[Labelled], beside: list[str], clues: set[str]) -> tuple[str, ...]:
     return (*(line.text for line in lines), *(text for text in beside if text not in clues))
+
+
+def _has_entries(paragraph: Paragraph) -> bool:
+    """A page number has none."""
+    body = paragraph.body
+    return len(body) > 1 or (len(body) == 1 and not is_page_number([body[0].piece]))
 
 
 def _listed(paragraphs: list[Paragraph], grid: Grid | None, top: float) -> list[Labelled]:
@@ -79,38 +84,31 @@ def _sure(paragraphs: list[Paragraph], top: float) -> list[Paragraph]:
     """Those that the grid proves or a heading announces; failing that, the longest."""
     if items := [each for each in paragraphs if each.body[0].piece.role is Role.ITEM]:
         return items
-    above = [each for each in paragraphs if each.is_above and each.is_proven]
-    return _both_sides(above, list(filter(_is_sure_below, paragraphs))) or _longest(paragraphs, top)
-
-
-def _is_sure_below(paragraph: Paragraph) -> bool:
-    return not paragraph.is_above and (paragraph.is_proven or paragraph.is_announced)
-
-
-def _both_sides(above: list[Paragraph], below: list[Paragraph]) -> list[Paragraph]:
-    lines = sum(line.share == 1 for each in above for line in each.body)
-    if below and sum(each.found for each in above) < SHORT_LIST and lines < 2:
+    proven = [
+        each for each in paragraphs if each.is_proven or (each.is_announced and not each.is_above)
+    ]
+    above, below = ([each for each in proven if each.is_above == side] for side in (True, False))
+    if below and _is_example(above):
         return below
-    return above + [each for each in below if each.found > 1 or each.is_announced]
+    return proven or _longest(paragraphs, top)
+
+
+def _is_example(above: list[Paragraph]) -> bool:
+    """Whether the found words before a grid are so few that they are its title or an example."""
+    lines = sum(line.share == 1 for each in above for line in each.body)
+    return sum(each.found for each in above) < SHORT_LIST and lines < 2
 
 
 def _longest(paragraphs: list[Paragraph], top: float) -> list[Paragraph]:
     def may_be_list(each: Paragraph) -> bool:
-        is_plain = each.is_announced or len(each.words) >= SHORT_LIST or top == inf
-        return (is_plain or _is_marked(each.body[0]) or not each.is_above) and not _is_page_number(
-            each
-        )
+        is_plain = each.is_announced or len(each.words) >= SHORT_LIST or _is_marked(each.body[0])
+        return is_plain or top == inf or not each.is_above
 
     return sorted(filter(may_be_list, paragraphs), key=lambda p: (p.is_above, -len(p.words)))[:1]
 
 
 def _is_marked(line: Labelled) -> bool:
     return any(entry.marked for entry in line.entries)
-
-
-def _is_page_number(paragraph: Paragraph) -> bool:
-    line = paragraph.body[0]
-    return line.kind is Kind.NUMBERS and len(paragraph.body) == 1 and not line.piece.line
 
 
 class _ListStyle:
@@ -131,20 +129,18 @@ class _ListStyle:
         line = paragraph.body[0]
         if paragraph.is_above not in self._sides or not self._lines_up(line.piece):
             return False
-        if line.piece.y < self._sure[0].body[0].piece.y and self._sure[0].is_announced:
+        first, last = self._sure[0], self._sure[-1]
+        if line.piece.y < first.body[0].piece.y and first.is_announced:
             return False
-        if self._is_amid(line) or self._is_next_item(line):
+        if first.body[0].piece.y < line.piece.y < last.body[0].piece.y or self._is_next_item(line):
             return True
         if len(paragraph.body) > 1:  # but not a menu, capitalised where the list is not
             return not set(map(case_of, paragraph.words)) <= {case_of("Menu")} - self._cases
-        return not _is_page_number(paragraph) and self._is_one_more(line, paragraph.is_above)
+        return self._is_one_more(line, paragraph.is_above)
 
     def _is_next_item(self, line: Labelled) -> bool:
         """A web page's menus have bullets too, but not bullets that were typed."""
         return self._is_marked and _is_marked(line) and line.piece.role is not Role.BULLETED
-
-    def _is_amid(self, line: Labelled) -> bool:
-        return self._sure[0].body[0].piece.y < line.piece.y < self._sure[-1].body[0].piece.y
 
     def _is_one_more(self, line: Labelled, is_above: bool) -> bool:
         """Whether a line by itself, before or after the list, is no heading and no farewell."""
@@ -179,9 +175,8 @@ def _title_note(line: Labelled, is_list_first: bool, words: tuple[str, ...]) -> 
     could_be_word = is_list_first or (line.share == 1 and not set(words).issuperset(line.words))
     remedy = "; if it is a word, put it in quotation marks" if line.piece.line else ", not a word"
     note = f"{line.text} is taken for the title{remedy}"
-    return (
-        (ListNote(note),) if could_be_word and line.kind not in (Kind.TITLE, Kind.HEADING) else ()
-    )
+    is_sure = line.kind in (Kind.TITLE, Kind.HEADING) or not could_be_word
+    return () if is_sure else (ListNote(note),)
 
 
 def _may_be_title(line: Labelled, is_list_first: bool) -> bool:

@@ -85,15 +85,13 @@ class _Page:
         below = list(takewhile(partial(self._goes_on, core), parts[at + 1 :]))
         joined = [*reversed(above), core, *below]
         for reading in dict.fromkeys([core, parts[0], range(joined[0].start, joined[-1].stop)]):
-            gaps = [
-                gap_note(self.lines[part.start][0]) for part in parts if part.start in reading[1:]
-            ]
+            gaps = [part.start for part in parts if part.start in reading[1:]]
             if any(map(bare, self._texts(reading[:SAMPLE]))):
-                yield self._candidate(reading, gaps[:1])
+                yield self._candidate(reading, [gap_note(self.lines[n][0]) for n in gaps[:1]])
 
     def _parts(self, run: list[int]) -> list[range]:
         """The run, split at empty lines and, unless its rows mix cases, where the case changes."""
-        texts = [self.rows[n].text for n in run[:SAMPLE]]
+        texts = self._texts(run[:SAMPLE])
         is_mixed = any(text[1:] not in (text[1:].upper(), text[1:].lower()) for text in texts)
         by_case = not is_mixed and all(text.isalpha() or text.isdigit() for text in texts)
 
@@ -106,9 +104,9 @@ class _Page:
     def _goes_on(self, core: range, part: range) -> bool:
         """Whether lines beyond a gap are more rows, rather than a title, words or another grid."""
         is_tall = len(core) >= max(2, TWIN * self.rows[core[0]].width)
-        if self._is_declared(core) or (is_tall and len(part) == len(core)):
-            return False
-        if self._is_wordy(part) and (is_tall or len(part) == 1 < len(core)):
+        is_twin = is_tall and len(part) == len(core)
+        is_text = self._is_wordy(part) and (is_tall or len(part) == 1 < len(core))
+        if is_twin or is_text:
             return False
         return self._style(part) == self._style(core) and not self._holds(core, part[0])
 
@@ -208,7 +206,7 @@ class _Page:
     def _style(self, run: range) -> str:
         return style_of(self.rows[run[len(run) // 2]].text)
 
-    def _texts(self, run: range) -> list[str]:
+    def _texts(self, run: Sequence[int]) -> list[str]:
         return [self.rows[n].text for n in run]
 
     def _grid(self, run: range) -> Grid:

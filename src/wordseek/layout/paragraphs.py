@@ -11,7 +11,7 @@ from itertools import groupby, pairwise
 from wordseek.languages.headings import introduces, says
 from wordseek.layout.entries import BY_CHANCE
 from wordseek.layout.labelling import Kind, Labelled
-from wordseek.layout.lines import are_apart, numbers_in
+from wordseek.layout.lines import are_apart, numbers_in, runs_of
 
 LISTED = 0.25  # the share of a paragraph that must be in the grid to prove it a list
 LARGER = 1.2  # type that is larger than the list's by more is a heading
@@ -49,29 +49,19 @@ class Paragraph:
 
 def paragraphs_among(lines: list[Labelled], top: float) -> list[Paragraph]:
     """The paragraphs round a grid that begins at `top`. A key's body is empty."""
-    groups: list[list[Labelled]] = []
-    for line in lines:
-        if not groups or _is_heading(line, groups[-1]) or _is_break(groups[-1][-1], line, top):
-            groups.append([])
-        groups[-1].append(line)
+    groups = runs_of(lines, lambda run, x: _is_heading(x, run) or _is_break(run[-1], x, top))
     paragraphs = [Paragraph(group, group[:], group[-1].piece.y < top) for group in groups]
     for _, side in groupby(paragraphs, lambda paragraph: paragraph.is_above):
         _trim(list(side))
     _empty_keys(paragraphs)
-    _empty_key_headings(paragraphs)
     return paragraphs
 
 
 def _is_heading(line: Labelled, before: list[Labelled]) -> bool:
     """Wording such as `Word list` is a heading straight under a title, as well as at the top."""
     follows_title = len(before) == 1 and not before[0].share
-    is_worded = (
-        follows_title
-        and line.kind is Kind.WORDING
-        and " " in line.text
-        and says(line.text, "words")
-    )
-    return is_worded or line.kind in (Kind.HEADING, Kind.TITLE)
+    is_worded = line.kind is Kind.WORDING and " " in line.text and says(line.text, "words")
+    return (follows_title and is_worded) or line.kind in (Kind.HEADING, Kind.TITLE)
 
 
 def _is_break(before: Labelled, line: Labelled, top: float) -> bool:
@@ -84,6 +74,7 @@ def _is_break(before: Labelled, line: Labelled, top: float) -> bool:
 
 
 def _trim(paragraphs: list[Paragraph]) -> None:
+    """Takes headings, sizes and instructions off the ends of each body."""
     has_begun = is_announced = False
     is_double_spaced = max(len(paragraph.lines) for paragraph in paragraphs) == 1
     for paragraph in paragraphs:
@@ -93,22 +84,24 @@ def _trim(paragraphs: list[Paragraph]) -> None:
             body.pop()
         if body:
             paragraph.is_announced, is_announced = is_announced, False
-            has_begun |= is_double_spaced or paragraph.is_announced or _is_list(paragraph)
+            is_list = paragraph.is_announced or paragraph.is_proven or len(paragraph.words) > 1
+            has_begun |= is_double_spaced or is_list
 
 
 def _trim_head(body: list[Labelled], has_begun: bool, is_announced: bool) -> bool:
     """Gives whether the list is announced now. Wording makes a heading of one line at most."""
-    kinds = []
+    worded = 0
     while body and _leads(body, has_begun, is_announced):
-        kinds.append(body[0].kind)
-        if kinds.count(Kind.WORDING) > 1 and not says(body[0].text, "words"):
+        worded += body[0].kind is Kind.WORDING
+        if worded > 1 and not says(body[0].text, "words"):
             break
         is_announced |= introduces(body.pop(0).text)
     return is_announced
 
 
-def _is_list(paragraph: Paragraph) -> bool:
-    return paragraph.is_proven or len(paragraph.words) > 1
+def _trails(line: Labelled, is_above: bool) -> bool:
+    is_size = is_above and len(numbers_in([line.piece])) > 1
+    return is_size or line.kind in (Kind.FIELD, Kind.PROSE)
 
 
 def _leads(body: list[Labelled], has_begun: bool, is_announced: bool) -> bool:
@@ -123,30 +116,17 @@ def _leads(body: list[Labelled], has_begun: bool, is_announced: bool) -> bool:
     return line.kind in (Kind.TITLE, Kind.HEADING, Kind.FIELD, Kind.PROSE)
 
 
-def _trails(line: Labelled, is_above: bool) -> bool:
-    is_size = is_above and len(numbers_in([line.piece])) > 1
-    return is_size or line.kind in (Kind.FIELD, Kind.PROSE)
-
-
 def _empty_keys(paragraphs: list[Paragraph]) -> None:
     """Until the words have been listed, nothing is a key: it may be all the list there is."""
     listed: set[str] = set()
-    is_key = False
-    for paragraph in paragraphs:
+    for before, paragraph in pairwise([Paragraph([], [], is_above=True), *paragraphs]):
         is_one_letter = len("".join(paragraph.words)) == 1
-        is_key = is_key if is_one_letter else bool(listed) and _is_key(paragraph, listed)
-        paragraph.is_key = is_key
-        if is_key:
-            paragraph.body = []
+        if before.is_key if is_one_letter else listed and _is_key(paragraph, listed):
+            paragraph.is_key, paragraph.body = True, []
+            if says(" ".join(before.words), "answers") and not before.found:
+                before.body = []
         elif len(paragraph.words) > 2 or not paragraph.is_above:
             listed.update(*(line.words for line in paragraph.body if line.kind not in _KEYS))
-
-
-def _empty_key_headings(paragraphs: list[Paragraph]) -> None:
-    for before, paragraph in pairwise(paragraphs):
-        text = " ".join(before.words)
-        if paragraph.is_key and (says(text, "answers") or len(text) == 1) and not before.found:
-            before.body = []
 
 
 def is_about(text: str, listed: set[str]) -> bool:

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, groupby, pairwise
+from itertools import chain, groupby
 from statistics import median_low, mode
 
 from wordseek.layout.candidate import (
@@ -16,7 +16,7 @@ from wordseek.layout.candidate import (
     tabulate,
 )
 from wordseek.layout.edges import is_caption, without_edges
-from wordseek.layout.lines import NUMBERING, Line, lines_of, phrases_of, where
+from wordseek.layout.lines import NUMBERING, Line, lines_of, phrases_of, runs_of, where
 from wordseek.layout.piece import Piece
 from wordseek.model.letters import bare, length
 
@@ -30,17 +30,13 @@ LONGEST_GAP = 3.5  # pitches: a grid may go on after two empty lines, and no mor
 
 def spaced_candidates(lines: list[Line]) -> Iterator[Candidate]:
     """The grids of single letters or, where there are few of those, of syllables."""
-    lines = list(filter(None, map(_unnumbered, lines)))
+    lines = lines_of(token for token in chain(*lines) if not NUMBERING.fullmatch(token.text))
     letters = [cell for line in lines for cell in _cells_in(line, 1)]
     yield from _candidates(letters, lines)
     if 2 * len(letters) < sum(map(len, lines)):
         syllables = [cell for line in lines for cell in _cells_in(line, LONGEST_CELL)]
         if len(syllables) > 2 * len(letters):
             yield from filter(None, map(_of_syllables, _candidates(syllables, lines)))
-
-
-def _unnumbered(line: Line) -> Line:
-    return [token for token in line if not NUMBERING.fullmatch(token.text)]
 
 
 def _of_syllables(candidate: Candidate) -> Candidate | None:
@@ -75,19 +71,19 @@ def _candidates(cells: list[Piece], lines: list[Line]) -> Iterator[Candidate]:
     size = median_low([cell.height for cell in cells] or [0])
     rows = lines_of(cell for cell in cells if size / SAME_SIZE < cell.height < size * SAME_SIZE)
     if rows := [row for row in rows if len(row) > 2 or _letters(row)]:
-        for block, gaps in _blocks(_main_columns(rows)):
-            yield from _candidate(_main_columns(block), gaps, lines)
+        for block in _blocks(_main_columns(rows)):
+            yield from _candidate(block, lines)
 
 
-def _candidate(block: list[Line], gaps: list[Line], lines: list[Line]) -> Iterator[Candidate]:
-    full_rows, fault = _filled_in(block, lines)
+def _candidate(block: list[list[Line]], lines: list[Line]) -> Iterator[Candidate]:
+    full_rows, fault = _filled_in(_main_columns(list(chain(*block))), lines)
     rows, taken = without_edges(full_rows)
     cells = list(chain(*rows))
     if _letters(cells) and sum(map(_is_cell, cells)) >= MOSTLY_CELLS * len(cells):
         candidate = tabulate(rows, taken, WEIGHT if len(rows) > 1 else 1)
         candidate.weight *= _letters(cells) / candidate.grid.size  # an answer key is sparse
         candidate.fault = fault or candidate.fault
-        candidate.notes = [gap_note(row[0]) for row in gaps[:1]]
+        candidate.notes = [gap_note(run[0][0]) for run in block[1:2]]
         yield candidate
 
 
@@ -96,24 +92,14 @@ def _letters(tokens: Line) -> int:
 
 
 def _main_columns(rows: list[Line]) -> list[Line]:
-    """The rows less what stands well to the side of them: numbering, bullets, stray letters."""
-    bands = _bands(rows)
+    """The rows less what stands beyond an empty column: numbering, bullets, stray letters."""
+    cells, reach = sorted(chain(*rows), key=lambda cell: cell.x), NEIGHBOUR * column_pitch(rows)
+    bands = runs_of(cells, lambda band, cell: cell.centre - band[-1].centre > reach)
     if len(bands) == 1:
         return rows
     main = max(bands, key=lambda band: len(band) + 2 * sum(c.text.isalpha() for c in band))
     kept = set(main).union(*(band for band in bands if _is_same_shape(band, main)))
     return list(filter(None, _trimmed(rows, kept)))
-
-
-def _bands(rows: list[Line]) -> list[Line]:
-    """The cells from left to right, split wherever a column is empty."""
-    cells = sorted(chain(*rows), key=lambda cell: cell.x)
-    bands, reach = [cells[:1]], NEIGHBOUR * column_pitch(rows)
-    for before, cell in pairwise(cells):
-        if cell.centre - before.centre > reach:
-            bands.append([])
-        bands[-1].append(cell)
-    return bands
 
 
 def _trimmed(rows: list[Line], kept: set[Piece]) -> list[Line]:
@@ -131,21 +117,11 @@ def _is_same_shape(band: Line, main: Line) -> bool:
     return is_alike and 1 < len(rows) < len(band) and all(top < cell.y < bottom for cell in band)
 
 
-def _blocks(rows: list[Line]) -> list[tuple[list[Line], list[Line]]]:
-    """The rows of each grid, and those of them that come after a gap."""
-    pitch, runs = row_pitch(rows), [rows[:1]]
-    for above, row in pairwise(rows):
-        if row[0].y - above[0].y > NEIGHBOUR * pitch:
-            runs.append([])
-        runs[-1].append(row)
-    blocks: list[tuple[list[Line], list[Line]]] = []
-    for run in runs:
-        if blocks and _goes_on(blocks[-1][0], run, pitch):
-            blocks[-1][0].extend(run)
-            blocks[-1][1].append(run[0])
-        else:
-            blocks.append((run, []))
-    return blocks
+def _blocks(rows: list[Line]) -> list[list[list[Line]]]:
+    """Each grid, as the runs of rows that empty lines divide it into."""
+    pitch = row_pitch(rows)
+    runs = runs_of(rows, lambda run, row: row[0].y - run[-1][0].y > NEIGHBOUR * pitch)
+    return runs_of(runs, lambda block, run: not _goes_on(list(chain(*block)), run, pitch))
 
 
 def _goes_on(block: list[Line], run: list[Line], pitch: float) -> bool:
@@ -159,9 +135,11 @@ def _goes_on(block: list[Line], run: list[Line], pitch: float) -> bool:
 def _filled_in(rows: list[Line], lines: list[Line]) -> tuple[list[Line], str]:
     """The rows with their longer cells, such as CH, put in; and any fault that this shows."""
     width, pitch = mode(map(len, rows)), column_pitch(rows)
+    left, right = min(row[0].x for row in rows), max(row[-1].right for row in rows)
     known, ends = set(chain(*rows)), {rows[0][0], rows[-1][0]} if rows[2:] else set()
     filled, fault = [], ""
-    for line, inside in _within(rows, lines):
+    for line in _level_with(rows, lines):
+        inside = [token for token in line if token.right > left and token.x < right]
         count = len(known.intersection(inside))
         if count < 3 and not ends.isdisjoint(inside) and not all(map(_is_cell, inside)):
             continue  # the list touches the grid, and has a one-letter word in it
@@ -171,18 +149,12 @@ def _filled_in(rows: list[Line], lines: list[Line]) -> tuple[list[Line], str]:
     return filled, fault
 
 
-def _within(rows: list[Line], lines: list[Line]) -> Iterator[tuple[Line, Line]]:
-    """Each line that is level with the rows, and the part of it between their edges."""
-    left, right = min(row[0].x for row in rows), max(row[-1].right for row in rows)
+def _level_with(rows: list[Line], lines: list[Line]) -> list[Line]:
+    """The lines from the first row to the last."""
     margin = rows[0][0].height / 2
     top, bottom = rows[0][0].y - margin, rows[-1][0].y + margin
-    near = lines[bisect(lines, top - margin, key=_y) : bisect(lines, bottom + margin, key=_y)]
-    for line in lines_of(token for token in chain(*near) if top < token.y < bottom):
-        yield line, [token for token in line if token.right > left and token.x < right]
-
-
-def _y(line: Line) -> float:
-    return line[0].y
+    start, stop = (bisect(lines, y, key=lambda x: x[0].y) for y in (top - margin, bottom + margin))
+    return lines_of(token for token in chain(*lines[start:stop]) if top < token.y < bottom)
 
 
 def _fault_in(tokens: Line, is_row: bool, width: int) -> str:

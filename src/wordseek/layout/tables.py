@@ -7,7 +7,7 @@ from itertools import chain
 
 from wordseek.languages.headings import says
 from wordseek.layout.entries import fields_of, unquoted
-from wordseek.layout.lines import joined, tokens_of
+from wordseek.layout.lines import joined, runs_of, tokens_of
 from wordseek.layout.piece import Piece, Role
 from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import bare
@@ -28,12 +28,13 @@ def table_lists(pieces: list[Piece], columns: str | None, must_explain: bool) ->
     """
     rows = _rows(pieces)
     header = next((n for n, row in enumerate(rows[:HEAD]) if _is_header(row, rows, columns)), None)
-    if header is not None and columns != "themes":
+    if header is not None:
         start, table = header, _without_numbering(rows[header:], 1)
         lists = _by_row(table[1:], _meanings(table, columns))
         # A header that does not say which column has the clues could be the first entry.
-        is_guess = columns == "clues" and "clue" not in map(_meaning, table[0].values())
-        lists = _with_header_noted(lists, table[0]) if is_guess else lists
+        if lists and columns == "clues" and "clue" not in map(_meaning, table[0].values()):
+            note = f"the row {', '.join(table[0].values())} is taken for a header"
+            lists[0] = replace(lists[0], notes=(*lists[0].notes, note))
     else:
         start = next((n for n, row in enumerate(rows) if len(row) > 1), 0)
         lists = _unheaded(_without_numbering(rows[start:], 0), columns, must_explain)
@@ -60,20 +61,11 @@ def _unheaded(table: list[Row], columns: str | None, must_explain: bool) -> list
 
 def sections_of(pieces: list[Piece]) -> list[list[Piece]]:
     """The pieces under each heading, if they begin with one that has text; or else all."""
-    sections: list[list[Piece]] = []
-    for piece in pieces:
-        if not sections or (piece.role is Role.HEADING and not says(piece.text, "words")):
-            sections.append([])
-        sections[-1].append(piece)
-    if len(sections) < 2 or sections[0][0].role is not Role.HEADING or len(sections[0]) == 1:
+    sections = runs_of(pieces, lambda _, x: x.role is Role.HEADING and not says(x.text, "words"))
+    if len(sections) < 2 or pieces[0].role is not Role.HEADING or len(sections[0]) == 1:
         return [pieces]
-    filled: list[list[Piece]] = []
-    for section in sections:
-        if len(section) > 1:
-            filled.append(section)
-        else:
-            filled[-1] += section  # an empty heading, which will be named as left out
-    return filled
+    # An empty heading stays with the section before, and will be named as left out.
+    return [list(chain(*some)) for some in runs_of(sections, lambda _, each: len(each) > 1)]
 
 
 def _places(table: list[Row]) -> list[int]:
@@ -90,24 +82,17 @@ def _rows(pieces: list[Piece]) -> list[Row]:
 
 
 def _is_header(row: Row, rows: list[Row], columns: str | None) -> bool:
-    meanings = list(map(_meaning, row.values()))
+    meanings = list(filter(None, map(_meaning, row.values())))
+    if len(row) < 2 or columns == "themes":
+        return False
     if columns == "clues":
         names_languages = _are_languages(row) and sum(map(_are_languages, rows)) == 1
-        return len(row) > 1 and (
-            "clue" in meanings or meanings.count("words") == 1 or names_languages
-        )
-    return (
-        len(row) > 1 and "words" in meanings and (len(row) - meanings.count("") > 1 or len(row) < 4)
-    )
+        return "clue" in meanings or meanings.count("words") == 1 or names_languages
+    return "words" in meanings and (len(meanings) > 1 or len(row) < 4)
 
 
 def _are_languages(row: Row) -> bool:
     return all(says(cell, "language") for cell in row.values())
-
-
-def _with_header_noted(lists: list[WordList], header: Row) -> list[WordList]:
-    note = f"the row {', '.join(header.values())} is taken for a header"
-    return [replace(each, notes=(*each.notes, note)) for each in lists[:1]] + lists[1:]
 
 
 def _meaning(cell: str) -> str:

@@ -8,8 +8,8 @@ from functools import reduce
 
 from wordseek.files import Input, about, name_of
 from wordseek.languages.headings import says
-from wordseek.layout.arranging import arrange_list
 from wordseek.layout.candidate import SAMPLE
+from wordseek.layout.listing import arrange_list
 from wordseek.layout.piece import Piece
 from wordseek.layout.tables import COLUMNS, sections_of, table_lists
 from wordseek.model.errors import PuzzleError

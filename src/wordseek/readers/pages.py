@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordseek.files import about
 from wordseek.languages.headings import says
-from wordseek.layout.arranging import LEAST_SIDE, Layout, arrange, arrange_list, is_key_of
+from wordseek.layout.arranging import LEAST_SIDE, Layout, arrange, is_key_of
 from wordseek.layout.candidate import SAMPLE
 from wordseek.layout.lines import Line, joined, lines_of, numbers_in
+from wordseek.layout.listing import arrange_list
 from wordseek.layout.paragraphs import LISTED
 from wordseek.layout.piece import Piece, Role
 from wordseek.model.errors import NoGridError, Note, PuzzleError

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wordseek.layout import lines
-from wordseek.layout.arranging import arrange, arrange_list, puzzle_with
+from wordseek.layout.arranging import arrange, puzzle_with
 from wordseek.layout.candidate import with_holes, wrong_length
+from wordseek.layout.listing import arrange_list
 from wordseek.layout.piece import Piece
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid

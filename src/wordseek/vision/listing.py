@@ -3,7 +3,7 @@
 from dataclasses import replace
 from statistics import median
 
-from wordseek.layout.arranging import arrange_list
+from wordseek.layout.listing import arrange_list
 from wordseek.layout.piece import Piece, Role
 from wordseek.model.grid import Grid
 from wordseek.model.word_list import ListNote, WordList, left_out_note
