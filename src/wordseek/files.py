@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import io
 import os
 import stat
 import sys
@@ -19,6 +20,7 @@ Input = Path | bytes | BinaryIO
 """A file's path (`-` for standard input), its bytes, or a binary stream."""
 
 MAX_BYTES = 8_000_000_000
+CHUNK = 1 << 20  # bytes that are read from a stream at a time
 _REMEDIES = {
     errno.EISDIR: "this is a folder; name a file",
     errno.ENOENT: "no such file or folder; check the name",
@@ -66,13 +68,13 @@ def read_bytes(source: Input) -> bytes:
     if isinstance(source, bytes | bytearray | memoryview):
         data = bytes(source)
     elif source == "-":
-        data = sys.stdin.buffer.read()
+        data = _read_stream(sys.stdin.buffer)
     elif isinstance(source, str | PathLike):
         data = _read_path(source)
     elif not hasattr(source, "read") or not isinstance(data := source.read(0), bytes):
         raise PuzzleError(f"give a path, bytes or a binary stream, not {type(source).__name__}")
     else:
-        data = source.read()
+        data = _read_stream(source)
     if not data:
         raise PuzzleError("the file is empty; check that it was saved")
     return data
@@ -81,10 +83,23 @@ def read_bytes(source: Input) -> bytes:
 def _read_path(path: Path) -> bytes:
     if "\0" in os.fspath(path):
         raise PuzzleError("a file's name cannot hold a NUL character")
-    if os.path.getsize(path) > MAX_BYTES:
-        raise PuzzleError(f"the file is over the limit of {MAX_BYTES:,} bytes; split it")
+    _check_size(os.path.getsize(path))
     with open(path, "rb") as file:
-        return file.read()
+        return file.read() if os.path.isfile(path) else _read_stream(file)
+
+
+def _read_stream(stream: BinaryIO) -> bytes:
+    """A stream, pipe or device has no size to check beforehand, and may have no end."""
+    whole = io.BytesIO()
+    while chunk := stream.read(CHUNK):
+        _check_size(whole.tell() + len(chunk))
+        whole.write(chunk)
+    return whole.getvalue()
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise PuzzleError(f"the file is over the limit of {MAX_BYTES:,} bytes; split it")
 
 
 def decode(data: bytes, encoding: str | None) -> str:

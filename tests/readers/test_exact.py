@@ -10,7 +10,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordseek import Puzzle, PuzzleError, check, english, make, make_book, read, read_book, write
+from wordseek import (
+    Puzzle,
+    PuzzleError,
+    check,
+    english,
+    make,
+    make_book,
+    read,
+    read_book,
+    solve,
+    write,
+)
 
 TEXTS = ["txt", "csv", "json", "ipuz"]
 AWKWARD = [
@@ -117,3 +128,27 @@ def test_a_clue_that_is_in_the_grid_by_chance_is_written_plainly():
         ["GATO", "CATQ", "VACA"], ["gato", "vaca"], clues={"gato": "cat", "vaca": "cow"}
     )
     assert written(puzzle, "csv").endswith(b"gato,cat\r\nvaca,cow\r\n")
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        make([*AWKWARD, "Missing: link", "Word"], title="Week 3: Words", seed=1),
+        make(AWKWARD, shape="star", seed=1),
+        make(["otter"], 100, seed=1),
+        Puzzle([["CH", None, "猫"], [None, None, None], ["1", "-", "ß"]], ["CH", "a, b", "12"]),
+        Puzzle(["CAT"], ["Answers"], "1 2 3"),
+    ],
+)
+def test_a_solution_as_text_reads_back(puzzle):
+    solution = solve(puzzle)
+    for text in (written(solution, "txt"), written([solution, solution], "txt")):
+        back = [each for _, each in read_book(text)][-1]
+        assert (back.grid, back.title, back.notes) == (puzzle.grid, puzzle.title, ())
+        assert sorted(back.words) == sorted(puzzle.words)
+
+
+def test_a_word_that_is_typed_into_a_solution_is_not_lost():
+    text = written(solve(make(["otter", "heron"], seed=1)), "txt")
+    back = read(text.replace(b"Leftover", b"zebra\nLeftover"))
+    assert "zebra" in str([back.words, back.notes])

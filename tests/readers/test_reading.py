@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import random
 
 import pytest
@@ -96,3 +97,15 @@ def test_a_large_grid_with_labels(monkeypatch):
     rows = ["".join(random.Random(n).choices("ABCDEFGH", k=600)) for n in range(25)]
     lines = [["", *map(str, range(1, 601))], *([str(n), *row] for n, row in enumerate(rows, 1))]
     assert read("\n".join(map(",".join, lines)).encode(), name="a.csv") == Puzzle(rows)
+
+
+@pytest.mark.parametrize("source", ["stream", "-", "/dev/zero"])
+def test_a_stream_is_held_to_the_limit_on_files(monkeypatch, source):
+    if source == "/dev/zero" and not os.path.exists(source):
+        pytest.skip("this system has no endless file")
+    monkeypatch.setattr("wordseek.files.MAX_BYTES", len(CSV))
+    monkeypatch.setattr("wordseek.files.CHUNK", 4)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(longer := io.BytesIO(CSV + b"\n")))
+    assert read(io.BytesIO(CSV)) == PETS
+    with pytest.raises(PuzzleError, match="over the limit"):
+        read(longer if source == "stream" else source)

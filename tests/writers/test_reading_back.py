@@ -15,8 +15,8 @@ from printed import WORDS, garden, unmade, written
 
 from wordseek import Puzzle, PuzzleError, solve
 from wordseek.readers.marked_pdf import pdf_puzzles
-from wordseek.readers.marked_svg import svg_puzzles
 from wordseek.readers.marked_word import docx_puzzles
+from wordseek.readers.svg import svg_puzzles
 
 READERS = {"pdf": pdf_puzzles, "svg": svg_puzzles, "docx": docx_puzzles}
 AWKWARD = "answer key|Name:|1984|The list goes on overleaf.|Puzzle 2|<a & b>|(3, 4)|office|x-ray|Ёж|שָׁלוֹם ABC|لا إله|مُعَلِّم|e\u0301te\u0301".split(

@@ -17,10 +17,11 @@ def without_edges(rows: list[Line]) -> tuple[list[Line], list[Line]]:
     is_labelled = False
     for end, rest in _ENDS:
         while len(rows) > 1:
-            is_labels = _is_label_row(rows, end, rows[rest], is_labelled)
-            if not (is_labels or _is_size(rows, end) or _is_rule(rows, end)):
+            if _is_label_row(rows, end, rows[rest], is_labelled):
+                is_labelled = True
+            elif not (_is_size(rows, end) or _is_rule(rows, end)):
                 break
-            rows, is_labelled = rows[rest], is_labelled or is_labels
+            rows = rows[rest]
     for end, rest in _ENDS:
         if _is_label_column(rows, end, is_labelled):
             rows = [row[rest] for row in rows]

@@ -128,16 +128,14 @@ class Splitter:
         lists = sum(self._is_list(label[3]) for label in labels)
         if self._lookup.grid:
             return sum(label[1] in self._lookup for label in labels) > 2 * lists
-        has_lists = lists == len(labels) and any(
-            m[2] == ":" and fields_of(m[3])[1:] for m in labels
-        )
-        return 2 * len(labels) > len(texts) and not has_lists
+        has_commas = any(label[2] == ":" and fields_of(label[3])[1:] for label in labels)
+        return 2 * len(labels) > len(texts) and not (has_commas and lists == len(labels))
 
     def _is_list(self, text: str) -> bool:
         words = list(chain(*map(self._spaced, fields_of(text))))
-        return (
-            self._lookup.share(words) > MOSTLY if self._lookup.grid else " " not in "".join(words)
-        )
+        if self._lookup.grid:
+            return self._lookup.share(words) > MOSTLY
+        return " " not in "".join(words)
 
     def split(self, item: Entry) -> list[Entry]:
         """The entries in a phrase that has lost its bullet or number."""

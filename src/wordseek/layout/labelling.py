@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
 
 from wordseek.languages.headings import introduces, says
 from wordseek.layout.candidate import SAMPLE
@@ -22,6 +22,7 @@ _NEXT_MARKER = re.compile(r"\s(?=\d{1,3}[.)]\s?\D|[•□☐○●]\s?\w)")
 # These could begin a phrase, so they are markers only as a habit.
 _LETTER_MARKER = re.compile(r"(?:o|[a-z][.)])\s+()")
 _NUMBER_MARKER = re.compile(r"(\d{1,3})[\s,;]+(?=\D|$)")
+_BARE_NUMBER = re.compile(r"(?<!\S)(\d)[ ,;]+(?:- )?[^\W\d]")
 _AFTER_ENTRY = re.compile(r"\s(_{2,}|[□☐]|\(\d{1,2}, ?\d{1,2}\))$")  # a tick box, or lengths
 _DECORATED = re.compile(r"//\s*(.+)|[-=]{2,}\s*(\w.{0,200}?)\s*[-=]{2,}")
 _WAY = r"(?:[NSEW]{1,2}|[a-z]+(?:-[a-z]+)?)"
@@ -108,9 +109,7 @@ def _lines(tokens: list[Piece]) -> list[Line]:
     """Less the numbers that stood before the grid's rows. `Title: …` is a line of its own."""
     lines = []
     for line in _without_counting(lines_of(tokens)):
-        titles = [
-            each for each in phrases_of(line) if _title_in(joined(each[:LONGEST_PHRASE]).text)
-        ]
+        titles = [x for x in phrases_of(line) if _title_in(joined(x[:LONGEST_PHRASE]).text)]
         rest = [token for token in line if token not in titles[0]] if titles else line
         lines += titles[:1]
         if not all(NUMBERING.fullmatch(token.text) for token in rest):
@@ -149,16 +148,10 @@ def _title_in(text: str) -> str:
 
 def _markers(lines: list[list[Piece]]) -> list[re.Pattern[str]]:
     """The bullets and kinds of numbering that this page uses."""
-    texts = [phrase.text for phrase in chain(*lines)]
-    numbers = re.findall(
-        r"(?<!\S)(\d)[ ,;]+(?:- )?[^\W\d]", "\n".join(joined(x).text for x in lines)
-    )
-    markers = [_MARKER]
-    if {"1", "2", "3"} <= set(numbers):
-        markers.append(_NUMBER_MARKER)
-    if sum(bool(_LETTER_MARKER.match(text + " ")) for text in texts) > 2:
-        markers.append(_LETTER_MARKER)
-    return markers[::-1]
+    numbers = {n for x in lines for n in _BARE_NUMBER.findall(joined(x).text)}
+    lettered = sum(bool(_LETTER_MARKER.match(phrase.text + " ")) for phrase in chain(*lines))
+    is_used = lettered > 2, {"1", "2", "3"} <= numbers, True
+    return list(compress((_LETTER_MARKER, _NUMBER_MARKER, _MARKER), is_used))
 
 
 def _has_places(text: str) -> bool:

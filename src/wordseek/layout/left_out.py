@@ -1,7 +1,7 @@
 """Names the text that was left out and could have been words."""
 
 from collections.abc import Iterator
-from itertools import chain, filterfalse, repeat
+from itertools import chain, filterfalse
 
 from wordseek.languages.headings import introduces, mentions, says
 from wordseek.layout.entries import BY_CHANCE, Lookup
@@ -27,16 +27,13 @@ def notes_on(
     """A note on the lines that are not listed, and the text `beside` those that are."""
     judge = _Judge(listed, lookup)
     keys = set(chain(*(each.lines for each in paragraphs if each.is_key)))
-    cut_off = set(chain(*map(_after_body, paragraphs, repeat(set(listed)))))
+    taken = set(listed)
+    chosen = [each for each in paragraphs if not taken.isdisjoint(each.body)]
+    cut_off = set(chain(*(each.lines[each.lines.index(each.body[-1]) :] for each in chosen)))
     texts = chain(*(judge.possible_words(line, line in keys, line in cut_off) for line in others))
     if any(says(word, "clue") for line in others for word in line.words):  # a header names them
         beside = list(filterfalse(judge.clues.__contains__, beside))
     return left_out_note([*texts, *beside])
-
-
-def _after_body(paragraph: Paragraph, listed: set[Labelled]) -> list[Labelled]:
-    is_listed = paragraph.body and paragraph.body[-1] in listed
-    return paragraph.lines[paragraph.lines.index(paragraph.body[-1]) :] if is_listed else []
 
 
 class _Judge:
@@ -74,25 +71,22 @@ class _Judge:
             return "__" in text or (line.kind is not Kind.WORDING and mentions(text, "words"))
         if line.kind is Kind.WORDING:
             return self._is_heading(line)
-        return line.kind is Kind.FIELD or (
-            line.kind in (Kind.HEADING, Kind.PROSE) and _is_known(text)
+        return (
+            _is_known(text) if line.kind in (Kind.HEADING, Kind.PROSE) else line.kind is Kind.FIELD
         )
 
     def _is_size(self, line: Labelled) -> bool:
         """Or a page number."""
         grid, numbers = self._lookup.grid, numbers_in([line.piece])
         sizes = {self._count, grid.height, grid.width} if grid else {self._count}
-        is_page_number = bool(numbers) and not line.piece.line
-        return is_page_number or not sizes.isdisjoint(numbers)
+        return not line.piece.line or not sizes.isdisjoint(numbers)
 
     def _is_heading(self, line: Labelled) -> bool:
         """`Parole` among like words could be an entry; `Word list` or a header cannot."""
         if len(line.text.split()) == 1:
             return case_of(line.text) not in self._cases and line.text.istitle()
-        is_long = (
-            len(line.words) == 1 and len(line.text.split()) > 2 and mentions(line.text, "words")
-        )
-        return is_long or all(map(names_column, line.words))
+        is_long = len(line.words) == 1 and len(line.text.split()) > 2
+        return (is_long and mentions(line.text, "words")) or all(map(names_column, line.words))
 
 
 def _is_known(text: str) -> bool:

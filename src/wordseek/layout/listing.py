@@ -32,7 +32,8 @@ def arrange_list(pieces: Iterable[Piece], grid: Grid | None, top: float = inf) -
     taken = {*listed, title_line}
     others = [line for line in lines if line not in taken]
     notes = notes_on(others, paragraphs, listed, beside, lookup)
-    left_out = _left_out(others, beside, set(clues.values()))
+    kept = set(clues.values())
+    left_out = (*(line.text for line in others), *(text for text in beside if text not in kept))
     return WordList(words, title, clues, left_out, notes + title_notes + _split_note(listed, grid))
 
 
@@ -41,10 +42,6 @@ def _split_note(lines: list[Labelled], grid: Grid | None) -> tuple[str, ...]:
     split = [line.text for line in lines if len(line.entries) > 1 and "," in line.text]
     note = f"taken for several words (quotation marks would make one): {'; '.join(split[:NAMED])}"
     return (note,) if not grid and 0 < 2 * len(split) < len(lines) else ()
-
-
-def _left_out(lines: list[Labelled], beside: list[str], clues: set[str]) -> tuple[str, ...]:
-    return (*(line.text for line in lines), *(text for text in beside if text not in clues))
 
 
 def _has_entries(paragraph: Paragraph) -> bool:
@@ -57,7 +54,7 @@ def _listed(paragraphs: list[Paragraph], grid: Grid | None, top: float) -> list[
     """The lines of the paragraphs that are surely the list, and of those that are set like them."""
     if _is_caption(paragraphs):
         paragraphs = paragraphs[1:]
-    sure = _sure(paragraphs, top) if grid else paragraphs
+    sure = (_sure(paragraphs) or _longest(paragraphs, top)) if grid else paragraphs
     style, chosen = _ListStyle(sure), set(sure)
     return [line for each in paragraphs if each in chosen or style.fits(each) for line in each.body]
 
@@ -80,17 +77,16 @@ def _is_lone(paragraph: Paragraph) -> bool:
     return not any(entry.marked or entry.clue for entry in paragraph.body[0].entries)
 
 
-def _sure(paragraphs: list[Paragraph], top: float) -> list[Paragraph]:
-    """Those that the grid proves or a heading announces; failing that, the longest."""
-    if items := [each for each in paragraphs if each.body[0].piece.role is Role.ITEM]:
-        return items
-    proven = [
-        each for each in paragraphs if each.is_proven or (each.is_announced and not each.is_above)
-    ]
-    above, below = ([each for each in proven if each.is_above == side] for side in (True, False))
-    if below and _is_example(above):
-        return below
-    return proven or _longest(paragraphs, top)
+def _sure(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Those that are known to be the list, that the grid proves, or that a heading announces."""
+    items = [each for each in paragraphs if each.body[0].piece.role is Role.ITEM]
+    above = [each for each in paragraphs if each.is_above and each.is_proven]
+    below = list(filter(_is_sure_below, paragraphs))
+    return items or (below if below and _is_example(above) else above + below)
+
+
+def _is_sure_below(paragraph: Paragraph) -> bool:
+    return not paragraph.is_above and (paragraph.is_proven or paragraph.is_announced)
 
 
 def _is_example(above: list[Paragraph]) -> bool:
@@ -101,7 +97,7 @@ def _is_example(above: list[Paragraph]) -> bool:
 
 def _longest(paragraphs: list[Paragraph], top: float) -> list[Paragraph]:
     def may_be_list(each: Paragraph) -> bool:
-        is_plain = each.is_announced or len(each.words) >= SHORT_LIST or _is_marked(each.body[0])
+        is_plain = each.is_announced or _is_marked(each.body[0]) or len(each.words) >= SHORT_LIST
         return is_plain or top == inf or not each.is_above
 
     return sorted(filter(may_be_list, paragraphs), key=lambda p: (p.is_above, -len(p.words)))[:1]
@@ -129,10 +125,10 @@ class _ListStyle:
         line = paragraph.body[0]
         if paragraph.is_above not in self._sides or not self._lines_up(line.piece):
             return False
-        first, last = self._sure[0], self._sure[-1]
-        if line.piece.y < first.body[0].piece.y and first.is_announced:
+        top, bottom = self._sure[0].body[0].piece.y, self._sure[-1].body[0].piece.y
+        if line.piece.y < top and self._sure[0].is_announced:
             return False
-        if first.body[0].piece.y < line.piece.y < last.body[0].piece.y or self._is_next_item(line):
+        if top < line.piece.y < bottom or self._is_next_item(line):
             return True
         if len(paragraph.body) > 1:  # but not a menu, capitalised where the list is not
             return not set(map(case_of, paragraph.words)) <= {case_of("Menu")} - self._cases

@@ -123,10 +123,14 @@ def _empty_keys(paragraphs: list[Paragraph]) -> None:
         is_one_letter = len("".join(paragraph.words)) == 1
         if before.is_key if is_one_letter else listed and _is_key(paragraph, listed):
             paragraph.is_key, paragraph.body = True, []
-            if says(" ".join(before.words), "answers") and not before.found:
+            if _is_key_heading(before):
                 before.body = []
         elif len(paragraph.words) > 2 or not paragraph.is_above:
             listed.update(*(line.words for line in paragraph.body if line.kind not in _KEYS))
+
+
+def _is_key_heading(paragraph: Paragraph) -> bool:
+    return says(" ".join(paragraph.words), "answers") and not paragraph.found
 
 
 def is_about(text: str, listed: set[str]) -> bool:

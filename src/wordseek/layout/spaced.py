@@ -135,11 +135,9 @@ def _goes_on(block: list[Line], run: list[Line], pitch: float) -> bool:
 def _filled_in(rows: list[Line], lines: list[Line]) -> tuple[list[Line], str]:
     """The rows with their longer cells, such as CH, put in; and any fault that this shows."""
     width, pitch = mode(map(len, rows)), column_pitch(rows)
-    left, right = min(row[0].x for row in rows), max(row[-1].right for row in rows)
     known, ends = set(chain(*rows)), {rows[0][0], rows[-1][0]} if rows[2:] else set()
     filled, fault = [], ""
-    for line in _level_with(rows, lines):
-        inside = [token for token in line if token.right > left and token.x < right]
+    for line, inside in _within(rows, lines):
         count = len(known.intersection(inside))
         if count < 3 and not ends.isdisjoint(inside) and not all(map(_is_cell, inside)):
             continue  # the list touches the grid, and has a one-letter word in it
@@ -149,12 +147,14 @@ def _filled_in(rows: list[Line], lines: list[Line]) -> tuple[list[Line], str]:
     return filled, fault
 
 
-def _level_with(rows: list[Line], lines: list[Line]) -> list[Line]:
-    """The lines from the first row to the last."""
+def _within(rows: list[Line], lines: list[Line]) -> Iterator[tuple[Line, Line]]:
+    """Each line that is level with the rows, and the part of it between their edges."""
+    left, right = min(row[0].x for row in rows), max(row[-1].right for row in rows)
     margin = rows[0][0].height / 2
     top, bottom = rows[0][0].y - margin, rows[-1][0].y + margin
     start, stop = (bisect(lines, y, key=lambda x: x[0].y) for y in (top - margin, bottom + margin))
-    return lines_of(token for token in chain(*lines[start:stop]) if top < token.y < bottom)
+    for line in lines_of(token for token in chain(*lines[start:stop]) if top < token.y < bottom):
+        yield line, [token for token in line if token.right > left and token.x < right]
 
 
 def _fault_in(tokens: Line, is_row: bool, width: int) -> str:

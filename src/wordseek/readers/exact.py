@@ -19,6 +19,7 @@ from wordseek.model.puzzle import FORMAT_VERSION, Puzzle
 from wordseek.model.word_list import left_out_note
 from wordseek.readers.flow import FORMULA_GUARD
 from wordseek.readers.named import entries_in, named_puzzles, rows_in
+from wordseek.readers.solution_text import solved_puzzle
 from wordseek.render import text_forms
 from wordseek.solving.spelling import present
 
@@ -37,7 +38,7 @@ def value_puzzles(value: Any) -> list[Puzzle]:
     """The puzzles in a JSON value: exactly, where it says what form it has."""
     puzzles: list[Puzzle] = []
     for each in value if isinstance(value, list) and any(map(_is_exact, value[:1])) else [value]:
-        puzzles += [noted(_json_puzzle(each))] if _is_exact(each) else named_puzzles(each)
+        puzzles += [noted(_json_puzzle(each))] if _is_exact(each) else named_puzzles(each, {})
     if not puzzles:
         raise NoGridError('no grid was found; give it as a list of rows, such as [["C", "A", "T"]]')
     return puzzles
@@ -77,17 +78,17 @@ def _key(entries: Any, grid: Grid) -> Iterator[Match]:
     for entry in entries if isinstance(entries, list) else ():
         with suppress(LookupError, TypeError, ValueError, AttributeError):
             (at,) = entry["matches"]
-            start, end = (
-                (at["row"] - 1, at["column"] - 1),
-                (at["end_row"] - 1, at["end_column"] - 1),
-            )
+            start = at["row"] - 1, at["column"] - 1
+            end = at["end_row"] - 1, at["end_column"] - 1
             match = Match(entry["word"], start, end, Direction[at["direction"]])
-            if start in grid and end in grid and match.cells[-1] == end:
-                cells = [grid[cell] or " " for cell in match.cells]
-                if fold("".join(cells)) == fold(bare(match.word)) or present(
-                    [match.word], Grid([cells])
-                ):
-                    yield match
+            if start in grid and end in grid and _is_right(match, grid):
+                yield match
+
+
+def _is_right(match: Match, grid: Grid) -> bool:
+    cells = [grid[cell] or " " for cell in match.cells]
+    is_spelled = fold("".join(cells)) == fold(bare(match.word))
+    return match.cells[-1] == match.end and bool(is_spelled or present([match.word], Grid([cells])))
 
 
 def _ipuz_puzzle(fields: dict[str, Any]) -> Puzzle:
@@ -111,7 +112,7 @@ def plain_puzzles(text: str) -> list[Puzzle]:
     parts: list[Any] = text_forms.BOOK_HEADING.split(text)[1:] if is_book else [None, text]
     puzzles = []
     for level, part in zip(parts[::2], parts[1::2], strict=True):
-        if not (puzzle := _plain_puzzle(part)):
+        if not (puzzle := solved_puzzle(part) or _plain_puzzle(part)):
             return []
         puzzles.append(replace(puzzle, level=level) if level else puzzle)
     return puzzles
@@ -125,9 +126,8 @@ def _plain_puzzle(text: str) -> Puzzle | None:
     before = blocks.pop(0) + end + end if has_title else ""
     rows = blocks[0] + end if blocks else ""
     with suppress(PuzzleError, csv.Error):
-        grid = Grid(
-            map(_cells, _csv_rows(rows) if is_csv else map(_CELL.findall, rows.splitlines()))
-        )
+        cells = _csv_rows(rows) if is_csv else map(_CELL.findall, rows.splitlines())
+        grid = Grid(map(_cells, cells))
         if form.rows(grid) == rows:
             return plain_puzzle_around(grid, before, text[len(before) + len(rows) :])
     return None
@@ -144,11 +144,8 @@ def plain_puzzle_around(grid: Grid, before: str, after: str) -> Puzzle | None:
             form, rows = text_forms.CSV, list(_csv_rows(after))
             title = "".join(rows[1][2:]) if len(rows) > 1 else ""
         else:
-            form, rows, title = (
-                text_forms.TEXT,
-                list(map(_entry, after.split("\n"))),
-                before.strip("\n"),
-            )
+            form, rows = text_forms.TEXT, list(map(_entry, after.split("\n")))
+            title = before.strip("\n")
         puzzle = _listed(grid, rows, unquoted(title.removeprefix(text_forms.TITLE)))
         if form.before(puzzle) == before and form.after(puzzle) == after:
             return puzzle

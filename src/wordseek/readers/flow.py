@@ -13,7 +13,6 @@ LETTER = 0.5  # the width of a letter, the line's height being 1
 SNIFFED = 200_000  # characters from which a text's separator is judged
 WIDEST_SPAN = 100  # columns that a merged cell may cover
 TAB_STOP = 40  # letters: more than a word has
-LONGEST_RULE = 2000  # characters of a line that are looked at to see if it is a rule
 FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
 
 _BARS = dict.fromkeys(map(ord, "│┃║╎╏┆┇┊┋¦"), "|")
@@ -36,8 +35,8 @@ _PRINTED_ARRAY = re.compile(
     r"""\s*[\[{(]++(?:[\[\]{}(),\s'"]*+[\w.#*-](?!\w)){3,}+[\[\]{}(),;\s'"]*"""
 )
 _OWN_SEPARATOR = re.compile(r"\s*(?:\w([,;])(?:\w\1){2}|(\|))")  # a row unlike the others
-_SHORT = r"""[^\s,;|"']{1,2}"""
-_EDGE = r"""[^\s,;|"']"""
+_CELL = r"""(?<![^\s,;|"'])[^\s,;|"']{1,2}(?![^\s,;|"'])"""
+_BETWEEN_CELLS = rf"""{_CELL}(?=["']? *[%s][ "']*{_CELL})"""
 # A line of CSV, which goes on while a quoted cell does.
 _RECORD = re.compile(r'(?:(?<![^,;\t\n])"(?:[^"]++|"")*+"(?![^,;\t\n])|[^\n])*+\n')
 
@@ -82,25 +81,16 @@ def document_pieces(blocks: Sequence[Block]) -> list[Piece]:
 class _Flow:
     def __init__(self, y: int = 0) -> None:
         self._y = y
-        self._texts: list[tuple[str, int, int, Role, int | None, int | None]] = []
+        self._pieces: list[Piece] = []
 
     def pieces(self) -> list[Piece]:
         """Every column is twice as wide as the longest text, so none reaches into the next."""
-        pitch = 2 * LETTER * max((len(each[0]) for each in self._texts), default=0) + 2
-        return [
-            Piece(
-                text,
-                (column or 0) * pitch,
-                y,
-                length(text) * LETTER,
-                1,
-                line,
-                role,
-                row,
-                column,
-            )
-            for text, y, line, role, row, column in self._texts
-        ]
+        pitch = 2 * LETTER * max((len(piece.text) for piece in self._pieces), default=0) + 2
+        return [piece._replace(x=(piece.column or 0) * pitch) for piece in self._pieces]
+
+    def _add(self, text: str, line: int, role: Role, *cell: int) -> None:
+        """`cell` is its row and column, if it is in a table."""
+        self._pieces.append(Piece(text, 0, self._y, length(text) * LETTER, 1, line, role, *cell))
 
     def document(self, blocks: Sequence[Block]) -> None:
         for role, group in groupby(blocks, lambda block: getattr(block, "role", None)):
@@ -129,12 +119,12 @@ class _Flow:
                     tall.append((cell.strip(), line, self._y, column))
                 elif cell and not cell.isspace():
                     text = cell.strip() if "\n" in cell or len(cells) > 1 else cell
-                    self._texts.append((text, self._y, line, role, self._y, column))
+                    self._add(text, line, role, self._y, column)
         for cell, line, row, column in tall:
             self._y += 1
             for text in cell.splitlines():
                 self._y += 1
-                self._texts.append((text, self._y, line, role, row, column))
+                self._add(text, line, role, row, column)
 
     def text(self, text: str, separators: str = "", first: int = 0, role: Role = Role.TEXT) -> None:
         """Lines that hold the separator are a table's rows."""
@@ -160,7 +150,7 @@ class _Flow:
             text, role = heading[1], Role.HEADING
         text = _without_tabs(text) if "\t" in text else text
         if text.strip():
-            self._texts.append((text, self._y, line, role, None, None))
+            self._add(text, line, role)
 
 
 def _without_tabs(text: str) -> str:
@@ -168,11 +158,9 @@ def _without_tabs(text: str) -> str:
     first, tab, _ = text.lstrip().partition("\t")
     if not tab:
         return text.expandtabs()
-    return (
-        text.replace("\t", " \t").expandtabs(TAB_STOP)
-        if re.search(r"\w\w", first)
-        else text.replace("\t", "  ")
-    )
+    if re.search(r"\w\w", first):
+        return text.replace("\t", " \t").expandtabs(TAB_STOP)
+    return text.replace("\t", "  ")
 
 
 def _text_of(blocks: Iterable[Block]) -> str:
@@ -182,15 +170,7 @@ def _text_of(blocks: Iterable[Block]) -> str:
 def _separator(text: str, usual: str) -> str:
     """What most often stands between single letters; or else the commonest of the usual ones."""
     text = re.sub(r"[\[\]{}]", "", text)
-    counts = {
-        mark: len(
-            re.findall(
-                rf"""(?<!{_EDGE}){_SHORT}(?=["']? *[{mark}][ "']*{_SHORT}(?!{_EDGE}))""", text
-            )
-        )
-        for mark in " \t,;|"
-        if mark in text
-    }
+    counts = {m: len(re.findall(_BETWEEN_CELLS % m, text)) for m in " \t,;|" if m in text}
     best = max(counts, key=counts.__getitem__, default=" ")
     is_grid = counts.get(best, 0) > max(1, text.count(best) // 4)
     if is_grid and (best != " " or not usual or counts[best] > text.count("\n")):
@@ -206,7 +186,7 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, str]]:
     for line in lines:
         rows = rows + 1 if "|" in line else 0
         is_holes = rows != 2 and _HOLES_IN_BARS.fullmatch(line)  # Markdown's second row is a rule
-        if is_holes or not _RULE.fullmatch(line[:LONGEST_RULE]):
+        if is_holes or not _RULE.fullmatch(line):
             yield number, line
         number += line.count("\n") + 1
 

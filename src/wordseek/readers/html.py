@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import filterfalse, groupby
+from itertools import groupby
 from math import isqrt
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from wordseek.files import decode
+from wordseek.layout.lines import runs_of
 from wordseek.layout.piece import Role
 from wordseek.model.errors import PuzzleError
 from wordseek.model.letters import length
-from wordseek.model.puzzle import Puzzle
 from wordseek.readers.flow import WIDEST_SPAN, Block, Paragraph, Table, document_pieces
-from wordseek.readers.marked import puzzles_of
+from wordseek.readers.marked import Found, puzzles_of
 from wordseek.readers.pages import Pages
 from wordseek.render import drawing
 from wordseek.render.drawing import Mark
@@ -23,7 +23,7 @@ MAX_DEPTH = 200  # elements within elements
 LONGEST_ROW = 30  # cells: a longer run whose number is square is a whole grid
 FEW_BUTTONS = 5  # fewer side by side are controls; more may be the words of a game
 _UNSEEN = (
-    "head, script, style, svg, noscript, template, select, rt, rp, del, "
+    "script, style, svg, noscript, template, select, rt, rp, del, "
     "dialog:not([open]), [hidden], "
     "details:not([open]) > :not(summary)"
 )
@@ -42,7 +42,7 @@ _PARTS: dict[str | None, drawing.Role] = {
     "title": "Title", "level": "Level", "entry": "Word", "clue": "Clue", "message": "Message",
 }  # fmt: skip
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption")
-_APART = (*_HEADINGS, "ul", "ol", "dl", "pre", "hr", "section", "nav", "footer")
+_APART = (*_HEADINGS, "table", "ul", "ol", "dl", "pre", "hr", "section", "nav", "footer")
 
 
 def _parse(data: bytes) -> LexborHTMLParser:
@@ -51,7 +51,7 @@ def _parse(data: bytes) -> LexborHTMLParser:
     return LexborHTMLParser(decode(data, None)) if "\ufffd" in page.text() else page
 
 
-def marked_puzzles(data: bytes) -> list[tuple[int, Puzzle]]:
+def html_puzzles(data: bytes) -> Found:
     """The puzzle of a page that wordseek wrote, which names its parts."""
     marks: list[Mark] = []
     for node in _parse(data).css("[data-wordseek]") if b"data-wordseek" in data else ():
@@ -67,23 +67,18 @@ def marked_puzzles(data: bytes) -> list[tuple[int, Puzzle]]:
 def html_pages(data: bytes) -> Pages:
     """One page, of the text that is shown."""
     page = _parse(data)
-    reader = _Reader(_hidden(page))
-    pieces = document_pieces(reader.blocks(page.body, Role.TEXT, 0) if page.body else [])
+    for node in _hidden(page):
+        node.decompose(recursive=False)
+    if page.css_first("body" + " > *" * MAX_DEPTH):
+        raise PuzzleError(f"elements are nested more than {MAX_DEPTH} deep; save the grid alone")
+    pieces = document_pieces(_blocks(page.body, Role.TEXT) if page.body else [])
     return Pages(1, [pieces].__getitem__)
 
 
-def _hidden(page: LexborHTMLParser) -> set[int]:
+def _hidden(page: LexborHTMLParser) -> list[LexborNode]:
     """The elements that the strongest rule about them hides."""
-    rules = sorted(
-        _rules(page),
-        key=lambda rule: (
-            rule[0].count("#"),
-            len(re.findall(r"[.[:]", rule[0])),
-            len(rule[0].split()),
-        ),
-    )
     styles: dict[int, str] = {}
-    for selector, style in rules:
+    for selector, style in sorted(_rules(page), key=lambda rule: _specificity(rule[0])):
         with suppress(SelectolaxError):
             styles |= {node.mem_id: style for node in page.css(selector)}
     for node in page.css("[style]"):
@@ -91,8 +86,12 @@ def _hidden(page: LexborHTMLParser) -> set[int]:
             styles[node.mem_id] = style
         if _INVISIBLE.search(style):
             styles[node.mem_id] = "display: none"
-    hidden = {node for node, style in styles.items() if _HIDING.search(style)}
-    return hidden.union(node.mem_id for node in page.css(_UNSEEN))
+    styles |= {node.mem_id: "display: none" for node in page.css(_UNSEEN)}
+    return [node for node in page.css("body *") if _HIDING.search(styles.get(node.mem_id, ""))]
+
+
+def _specificity(selector: str) -> tuple[int, int, int]:
+    return selector.count("#"), len(re.findall(r"[.[:]", selector)), len(selector.split())
 
 
 def _rules(page: LexborHTMLParser) -> Iterator[tuple[str, str]]:
@@ -104,97 +103,83 @@ def _rules(page: LexborHTMLParser) -> Iterator[tuple[str, str]]:
                 yield from ((selector, style) for selector in selectors.split(","))
 
 
-class _Reader:
-    def __init__(self, hidden: set[int]) -> None:
-        self._hidden = hidden
+def _children(node: LexborNode) -> list[LexborNode]:
+    return [each for each in node.iter(include_text=True) if not each.is_comment_node]
 
-    def _children(self, node: LexborNode) -> list[LexborNode]:
-        shown = (
-            child for child in node.iter(include_text=True) if child.mem_id not in self._hidden
-        )
-        return [child for child in shown if child.is_text_node or child.is_element_node]
 
-    def blocks(self, node: LexborNode, role: Role, depth: int) -> list[Block]:
-        """The paragraphs and tables in an element."""
-        if depth > MAX_DEPTH:
-            raise PuzzleError(
-                f"elements are nested more than {MAX_DEPTH} deep; save the grid alone"
-            )
-        if node.tag == "table":
-            return self._table(node, depth)
-        if node.tag == "dl":
-            return [self._definitions(node, depth)]
-        if node.tag in ("pre", "textarea"):
-            return [Paragraph(self._text(node, depth), role)]
-        children = self._children(node)
-        return self._side_by_side(children, role, depth) or self._flowing(children, role, depth)
+def _blocks(node: LexborNode, role: Role) -> list[Block]:
+    """The paragraphs and tables in an element."""
+    role, children = _role_of(node, role), _children(node)
+    if node.tag == "table":
+        blocks = _table(children)
+    elif node.tag == "dl":
+        blocks = [_definitions(node)]
+    elif node.tag in ("pre", "textarea"):
+        blocks = [Paragraph(_text(node), role)]
+    else:
+        blocks = _side_by_side(children, role) or _flowing(children, role)
+    return [Paragraph(""), *blocks, Paragraph("")] if node.tag in _APART else blocks
 
-    def _flowing(self, children: list[LexborNode], role: Role, depth: int) -> list[Block]:
-        blocks: list[Block] = []
-        for is_inline, group in groupby(children, _is_inline):
-            if is_inline:
-                text = "".join(self._text(child, depth + 1, keep_spaces=False) for child in group)
-                lines = re.sub(" +", " ", text).strip(" ").splitlines()
-                blocks += [Paragraph(line.strip(" "), role) for line in lines]
-            else:
-                _extend(blocks, [b for child in group for b in self._block(child, role, depth + 1)])
-        return blocks
 
-    def _block(self, node: LexborNode, role: Role, depth: int) -> list[Block]:
-        blocks = self.blocks(node, role if role is Role.ASIDE else _role_of(node, role), depth)
-        return [Paragraph(""), *blocks, Paragraph("")] if node.tag in _APART else blocks
+def _flowing(children: list[LexborNode], role: Role) -> list[Block]:
+    blocks: list[Block] = []
+    for is_inline, group in groupby(children, _is_inline):
+        if is_inline:
+            text = "".join(_text(child, keep_spaces=False) for child in group)
+            lines = re.sub(" +", " ", text).strip(" ").splitlines()
+            blocks += [Paragraph(line.strip(" "), role) for line in lines]
+        else:
+            _extend(blocks, [block for child in group for block in _blocks(child, role)])
+    return blocks
 
-    def _text(self, node: LexborNode, depth: int, keep_spaces: bool = True) -> str:
-        if node.is_text_node:
-            text = node.text_content or ""
-            return text if keep_spaces else re.sub("[\t\n]", " ", text)
-        if node.tag == "input":
-            return _typed_letter(node)
-        if node.tag == "br" or depth > MAX_DEPTH:
-            return "\n"
-        return "".join(self._text(child, depth + 1, keep_spaces) for child in self._children(node))
 
-    def _side_by_side(self, children: list[LexborNode], role: Role, depth: int) -> list[Block]:
-        """Elements with no text between them, which a style sheet sets out as cells or as words."""
-        elements = list(filterfalse(_is_space, children))
-        if len(elements) < 3 or any(each.is_text_node for each in elements):
-            return []
-        texts = [self._text(each, depth + 1).strip() for each in elements]
-        if max(map(length, texts)) == 1:
-            return [_table_of(elements, texts)]
-        is_words = min(map(len, texts)) > 2 and _are_tiles(elements)
-        return [Paragraph(" ".join(text.split()), role) for text in texts] if is_words else []
+def _text(node: LexborNode, keep_spaces: bool = True) -> str:
+    if node.is_text_node:
+        return node.text() if keep_spaces else re.sub("[\t\n]", " ", node.text())
+    if node.tag == "input":
+        return _typed_letter(node)
+    return "\n" if node.tag == "br" else "".join([_text(x, keep_spaces) for x in _children(node)])
 
-    def _definitions(self, node: LexborNode, depth: int) -> Table:
-        """A row for each term, with its definition beside it."""
-        rows: list[list[list[Block]]] = []
-        for each in (each for each in node.css("dt, dd") if each.mem_id not in self._hidden):
-            if each.tag == "dt" or not rows:
-                rows.append([])
-            rows[-1].append([Paragraph(" ".join(self._text(each, depth + 1).split()))])
-        return Table(rows)
 
-    def _table(self, table: LexborNode, depth: int) -> list[Block]:
-        captions: list[Block] = []
-        rows = []
-        for part in self._children(table):
-            if part.tag == "caption":
-                captions += self._block(part, Role.TEXT, depth + 1)
-            else:
-                rows += [row for row in self._children(part) if row.tag == "tr"]
-        return [*captions, Paragraph(""), Table(list(self._rows(rows, depth + 3))), Paragraph("")]
+def _side_by_side(children: list[LexborNode], role: Role) -> list[Block]:
+    """Elements with no text between them, which a style sheet sets out as cells or as words."""
+    elements = list(filter(_is_filled, children))
+    if len(elements) < 3 or any(each.is_text_node for each in elements):
+        return []
+    texts = [_text(each).strip() for each in elements]
+    if max(map(length, texts)) == 1:
+        return [_table_of(elements, texts)]
+    is_words = min(map(len, texts)) > 2 and _are_tiles(elements)
+    return [Paragraph(" ".join(text.split()), role) for text in texts] if is_words else []
 
-    def _rows(self, rows: list[LexborNode], depth: int) -> Iterator[list[list[Block]]]:
-        covered: dict[int, int] = {}  # for each column, the first row that no cell above spans
-        for number, row in enumerate(rows):
-            cells: list[list[Block]] = []
-            for cell in (child for child in self._children(row) if child.tag in ("td", "th")):
-                while covered.get(len(cells), 0) > number:
-                    cells.append([])
-                columns = range(len(cells), len(cells) + min(_number(cell, "colspan"), WIDEST_SPAN))
-                covered |= dict.fromkeys(columns, number + _number(cell, "rowspan"))
-                cells += [self.blocks(cell, Role.TEXT, depth), *([] for _ in columns[1:])]
-            yield cells
+
+def _definitions(node: LexborNode) -> Table:
+    """A row for each term, with its definition beside it."""
+    rows = runs_of(node.css("dt, dd"), lambda _, each: each.tag == "dt")
+    return Table([[[Paragraph(" ".join(_text(each).split()))] for each in row] for row in rows])
+
+
+def _table(parts: list[LexborNode]) -> list[Block]:
+    captions = [x for part in parts if part.tag == "caption" for x in _blocks(part, Role.TEXT)]
+    rows = [row for part in parts for row in part.iter() if row.tag == "tr"]
+    return [*captions, Table(list(_rows(rows)))]
+
+
+def _rows(rows: list[LexborNode]) -> Iterator[list[list[Block]]]:
+    covered: dict[int, int] = {}  # for each column, the first row that no cell above spans
+    for number, row in enumerate(rows):
+        cells: list[list[Block]] = []
+        for cell in (child for child in row.iter() if child.tag in ("td", "th")):
+            while covered.get(len(cells), 0) > number:
+                cells.append([])
+            columns = range(len(cells), len(cells) + min(_number(cell, "colspan"), WIDEST_SPAN))
+            covered |= dict.fromkeys(columns, number + _number(cell, "rowspan"))
+            cells += [_blocks(cell, Role.TEXT), *([] for _ in columns[1:])]
+        yield cells
+
+
+def _is_filled(node: LexborNode) -> bool:
+    return not node.is_text_node or bool(node.text().strip())
 
 
 def _is_inline(node: LexborNode) -> bool:
@@ -205,7 +190,7 @@ def _is_inline(node: LexborNode) -> bool:
 
 def _role_of(node: LexborNode, inherited: Role) -> Role:
     is_control = node.tag == "button" and inherited is Role.TEXT and len(node.text().strip()) > 1
-    if is_control or node.tag in ("nav", "footer"):
+    if is_control or inherited is Role.ASIDE or node.tag in ("nav", "footer"):
         return Role.ASIDE
     if node.tag in _HEADINGS:
         return Role.HEADING
@@ -215,10 +200,6 @@ def _role_of(node: LexborNode, inherited: Role) -> Role:
 def _number(node: LexborNode, name: str) -> int:
     number = node.attributes.get(name) or ""
     return int(number) if re.fullmatch(r"[1-9]\d{0,8}", number) else 1
-
-
-def _is_space(node: LexborNode) -> bool:
-    return node.is_text_node and not node.text().strip()
 
 
 def _typed_letter(field: LexborNode) -> str:

@@ -170,8 +170,7 @@ def _header_separator(text: str) -> str:
     first = text[: text.find("\n")]
     for mark in ",;":
         cells = first.split(mark)
-        if any(says(c, "words") for c in cells) and any(
-            says(c, "theme") or says(c, "clue") for c in cells
-        ):
+        has_words = any(says(cell, "words") for cell in cells)
+        if has_words and any(says(cell, "theme") or says(cell, "clue") for cell in cells):
             return mark
     return "\t" if "\t" in first.strip() and " - " not in text else ""

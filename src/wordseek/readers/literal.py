@@ -9,25 +9,32 @@ from typing import Any
 from wordseek.model.errors import PuzzleError
 
 MAX_DEPTH = 32
-LARGE_JSON = (
-    1_000_000  # characters: json would make an object of every cell, so we parse more ourselves
-)
+LARGE_JSON = 1_000_000  # characters: json would make an object of every cell in more
 LONG_ROW = 200  # characters: a shorter list is quick enough an item at a time
 BETWEEN = " \t,;|'\""
 _SPACING = re.compile(f"[^{BETWEEN}]([{BETWEEN}]*)")
-_SKIP = r"(?:\s+|```\w*|(?://|#)[^\n]*|/\*(?s:.*?)(?:\*/|\Z))*+"
+_COMMENT = r"```\w*|(?://|#)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
+_SKIP = rf"(?:\s+|{_COMMENT})*+"
 _STRING = (
     r"""[rbu]?(?:"{3}(?s:.*?)"{3}|'{3}(?s:.*?)'{3}|`[^`]*+`"""
     r"""|"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+')"""
 )
-_TOKEN = re.compile(rf"{_SKIP}(?:(?P<string>{_STRING})|(?P<name>[-+\w.$]+)|(?P<mark>\S)|\Z)")
+_TOKEN = re.compile(rf"{_SKIP}(?P<token>(?P<string>{_STRING})|(?P<name>[-+\w.$]+)|\S|\Z)")
+# What stands before a literal: `name =`, `name +=` or `name.append(`; or, before one that has no
+# name, a call or nothing. Comments and strings match too, so that they are passed over.
+_INTRODUCTION = re.compile(
+    r"\b(?P<name>\w++)(?:\[\w*\])*+\s*+"
+    r"(?:(?P<adds>\+=|\.(?:append|push)(?=\())|(?::[^=\n'\"]{1,60})?=)"
+    rf"{_SKIP}(?:new \w+[\[\] ]*|[\w.]+(?=\(\s*[\[{{]))?(?=[\[{{(]|(?!```){_STRING})"
+    rf"|(?P<unnamed>\A{_SKIP}|\(\s*+|\bdefault\s++)(?=[\[{{])|{_COMMENT}|{_STRING}"
+)
 _OPENING = re.compile(
     rf"{_SKIP}(?:\[\s*[\[\"'{{\]]|\{{|ipuz\(|[\w .\[\]:]{{1,60}}=[\w .(]{{0,20}}[\[{{])"
 )
 _SPLITTING = re.compile(r"""\.(split|toCharArray)\((''|"")?\)""")
+_NESTED = re.compile(rf"{_SKIP}[\[{{]")
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
-_INTRODUCERS = ("", "=", "(", "default", "]")  # what may stand before a literal
-_WANTED = re.compile("^(grid|puzzle|matrix|board|table|words)$", re.I)
+_WANTED = re.compile("grid|puzzle|matrix|board|table|words", re.I)
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None, "undefined": None}
 _CONTROLS = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)")
@@ -70,13 +77,9 @@ def parse(text: str) -> Any:
         with suppress(ValueError, RecursionError):  # our parser says where, or reads it after all
             return json.loads(text)
     values: dict[str, Any] = {}
-    for name, value in _Parser(text).literals():
-        if (
-            name.startswith("+")
-            and isinstance(value, list)
-            and isinstance(values.get(name[1:]), list)
-        ):
-            values[name[1:]] += value
+    for name, is_added, value in _Parser(text).literals():
+        if is_added and isinstance(value, list) and isinstance(values.get(name), list):
+            values[name] += value
         else:
             values[name if name and name not in values else f"{name}{len(values)}"] = value
     return values["0"] if list(values) == ["0"] else values
@@ -86,104 +89,84 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self._text, self._at = text, 0
 
-    def literals(self) -> Iterator[tuple[str, Any]]:
-        """Each literal and its name, which begins with + if it is added to one of that name."""
-        name = before = last = ""
-        while token := self.take():
-            symbol = token[1]
-            if added := self._added_to(symbol, last if before == ";" else before):
-                name, symbol = f"+{added}", "="
-            elif token[0] == "name" and self.peek() in ("=", ":") and before != ":":
-                name = symbol
-            elif self._begins_literal(token, before):
-                yield from self._literal(
-                    token, name, is_wanted=not before or bool(_WANTED.search(name))
-                )
-                last, name, symbol = name.lstrip("+"), "", ";"
-            before = symbol
+    def literals(self) -> Iterator[tuple[str, bool, Any]]:
+        """Each literal, after its name and whether it is added to a list of that name."""
+        while start := _INTRODUCTION.search(self._text, self._at):
+            self._at, name = start.end(), start["name"] or ""
+            try:
+                if start.lastgroup:
+                    yield name, bool(start["adds"]), self._value(1)
+            except PuzzleError:
+                if _WANTED.fullmatch(name) or not (name or start.start()):  # others are only code
+                    raise
 
-    def _added_to(self, symbol: str, before: str) -> str:
-        """The name of the list that `+`, `+=` or a call such as `.append` adds to."""
-        call = re.fullmatch(r"(\w+)\.(?:append|push)", symbol)
-        return call[1] if call else before if symbol == "+" else ""
-
-    def _literal(
-        self, token: tuple[str, str], name: str, is_wanted: bool
-    ) -> Iterator[tuple[str, Any]]:
-        try:
-            yield name, self.value(token, 1)
-        except PuzzleError:
-            if is_wanted:  # other brackets are only code
-                raise
-
-    def _begins_literal(self, token: tuple[str, str], before: str) -> bool:
-        kind, symbol = token
-        if kind == "string":
-            return before == "="
-        return symbol in _CLOSERS and before in _INTRODUCERS and self.peek() != "]"
-
-    def take(self) -> tuple[str, str] | None:
+    def _take(self) -> re.Match[str]:
         token = _TOKEN.match(self._text, self._at)
         assert token
         self._at = token.end()
-        return (token.lastgroup, token[token.lastgroup]) if token.lastgroup else None
+        return token
 
-    def peek(self) -> str:
-        at, token = self._at, self.take()
-        self._at = at
-        return token[1] if token else "\0"
+    def _takes(self, symbol: str) -> bool:
+        """Whether this symbol is next. If so it is taken."""
+        at = self._at
+        if self._take()["token"] != symbol:
+            self._at = at
+        return self._at > at
 
-    def error(self, message: str) -> PuzzleError:
+    def _error(self, message: str) -> PuzzleError:
         return PuzzleError(f"line {self._text.count(chr(10), 0, self._at) + 1}: {message}")
 
-    def value(self, token: tuple[str, str] | None, depth: int) -> Any:
-        if not token:
-            raise self.error("the file ends inside a list; close its brackets")
-        kind, symbol = token
-        if kind == "string":
+    def _value(self, depth: int) -> Any:
+        if depth > MAX_DEPTH:
+            raise self._error(f"lists are nested more than {MAX_DEPTH} deep; give the rows alone")
+        symbol, string, name = self._take().groups()
+        if string:
             call = _SPLITTING.match(self._text, self._at)
             self._at = call.end() if call else self._at
-            return _unquoted(symbol.lstrip("rbu"))
-        if kind == "name" and self.peek() != "(":
-            is_number = symbol.isdecimal() and len(symbol) < 100
-            return int(symbol) if is_number else _CONSTANTS.get(symbol.lower(), symbol)
-        if symbol in ("list", "Array.from"):
-            return next(iter(self.value(self.take(), depth + 1)), None)
+            return _unquoted(string.lstrip("rbu"))
+        if name and not self._takes("("):
+            is_number = name.isdecimal() and len(name) < 100
+            return int(name) if is_number else _CONSTANTS.get(name.lower(), name)
+        if name in ("list", "Array.from"):
+            return next(iter(self._items(")", depth)), None)
         return self._collection(symbol, depth)
 
     def _collection(self, opener: str, depth: int) -> Any:
+        if not opener:
+            raise self._error("the file ends inside a list; close its brackets")
         if opener not in _CLOSERS:
-            raise self.error(f"expected a letter in quotes or a list, not {opener[:20]!r}; mend it")
-        if depth > MAX_DEPTH:
-            raise self.error(f"lists are nested more than {MAX_DEPTH} deep; give the rows alone")
-        flat = self._flat() if opener == "[" else None
-        return flat or self._items(_CLOSERS[opener], depth)
+            raise self._error(
+                f"expected a letter in quotes or a list, not {opener[:20]!r}; mend it"
+            )
+        items = (opener == "[" and self._flat()) or self._items(_CLOSERS[opener], depth)
+        if isinstance(items, list) and self._takes("+"):
+            more = self._value(depth + 1)
+            items += more if isinstance(more, list) else []
+        return items
 
     def _flat(self) -> Row | list[Any] | None:
         """A long list that holds no others, in one step if it is single letters or JSON."""
-        end = self._text.find("]", self._at) if self.peek() not in "[{" else 0
-        body = self._text[self._at : max(end, 0)]
-        text = body.replace("\r", " ").replace("\n", " ").strip().rstrip(",")
+        if _NESTED.match(self._text, self._at):
+            return None
+        end = max(self._text.find("]", self._at), 0)
+        text = self._text[self._at : end].replace("\r", " ").replace("\n", " ").strip().rstrip(",")
         if len(text) < LONG_ROW or "[" in text or "{" in text:
             return None
         flat: Row | list[Any] | None = _letters(text)
         with suppress(ValueError):
-            flat = flat or json.loads(f"[{body}]")
-        if flat:
-            self._at = end + 1
+            flat = flat or json.loads(f"[{text}]")
+        self._at = end + 1 if flat else self._at
         return flat
 
     def _items(self, closer: str, depth: int) -> Any:
         items, fields = [], {}
-        while (token := self.take()) != ("mark", closer):
-            item = self.value(token, depth + 1)
-            if closer == "}" and self.peek() == ":":
-                self.take()
-                fields[str(item)] = self.value(self.take(), depth + 1)
+        while not self._takes(closer):
+            item = self._value(depth + 1)
+            if closer == "}" and self._takes(":"):
+                fields[str(item)] = self._value(depth + 1)
             else:
                 items.append(item)
-            if self.peek() == ",":
-                self.take()
+            self._takes(",")
         return fields or items
 
 

@@ -5,11 +5,14 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
-from zipfile import ZipFile
+
+import docx
 
 from wordseek.languages.language import CODES, language_of
 from wordseek.making.levels import LEVELS
+from wordseek.model.errors import PuzzleError
 from wordseek.model.puzzle import Puzzle
+from wordseek.readers.archive import opened
 from wordseek.readers.marked import Found
 from wordseek.render.word_styles import Part
 
@@ -56,14 +59,14 @@ class _Parts:
 
 def docx_puzzles(data: bytes) -> Found:
     """The puzzles of a document that wordseek wrote; none for any other."""
-    import docx
+    # The reader of other documents says what is wrong with one that cannot be opened.
+    with suppress(PuzzleError), opened(data) as archive:
+        if f'"{Part.CELL}"'.encode() in archive.read("word/document.xml"):
+            return _puzzles(docx.Document(io.BytesIO(data)))
+    return []
 
-    document = None
-    with suppress(Exception):  # the reader of other documents says what is wrong with it
-        if f'"{Part.CELL}"'.encode() in ZipFile(io.BytesIO(data)).read("word/document.xml"):
-            document = docx.Document(io.BytesIO(data))
-    if not document:
-        return []
+
+def _puzzles(document: Any) -> Found:
     code = document.core_properties.language
     found = [parts for parts in _all_parts(document.element.body) if parts.rows]
     return [(n, parts.puzzle(code if code in CODES else None)) for n, parts in enumerate(found, 1)]

@@ -19,10 +19,9 @@ from wordseek.model.letters import length
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.rows import split_rows
 from wordseek.model.word_list import WordList, clues_of, left_out_note
-from wordseek.readers.literal import LARGE_JSON, Row
+from wordseek.readers.literal import LARGE_JSON, MAX_DEPTH, Row
 from wordseek.solving.spelling import present
 
-DEEPEST = 4  # objects and lists that may be wrapped round a puzzle
 _GRID = re.compile("grid|puzzle|matrix|board|table|letters|rows|cells|square|search", re.I)
 _WORDS = re.compile("word(?!_?search)|list|find|target|hidden", re.I)
 _ANSWERS = re.compile("sol|answer|key", re.I)
@@ -32,17 +31,21 @@ Entries = tuple[list[str], dict[str, str]]
 """Words, and their clues."""
 
 
-def named_puzzles(value: Any, outer: Fields | None = None, depth: int = 0) -> Iterator[Puzzle]:
+def named_puzzles(value: Any, outer: Fields, depth: int = 0) -> Iterator[Puzzle]:
     """The puzzles in a value, however it wraps them. Their words may be in an outer object."""
     if _is_grid(value):
         value = {"grid": value}
     if isinstance(value, dict):
-        outer = (outer or {}) | value
+        outer = outer | value
         if names := _grid_names(value):
             yield from _puzzles(outer, names)
             return
-        value = [item for name, item in value.items() if not _is_words(name, item)]
-    for item in value if isinstance(value, list) and depth <= DEEPEST else ():
+        value = [
+            item
+            for name, item in value.items()
+            if not (_is_list_name(name, item) and _is_grid(item))
+        ]
+    for item in value if isinstance(value, list) and depth < MAX_DEPTH else ():
         yield from named_puzzles(item, outer, depth + 1)
 
 
@@ -67,10 +70,6 @@ def _grid_names(fields: Fields) -> list[str]:
     if named or any(isinstance(fields[name], dict) for name in called):
         return named
     return [name for name in others if _is_grid(fields[name])]
-
-
-def _is_words(name: str, value: Any) -> bool:
-    return _is_list_name(name, value) and _is_grid(value)
 
 
 def _is_list_name(name: str, value: Any) -> bool:
@@ -141,14 +140,22 @@ def _field(fields: Fields, names: tuple[str, ...]) -> Any:
 
 
 def named_list(value: Any, grid: Grid | None) -> WordList:
-    """A list of words or, of an object's fields, the list that the grid holds most of."""
+    """A list of words or, of an object's lists, the best named that the grid holds most of."""
     fields = value if isinstance(value, dict) else {"words": value}
-    lists = _lists(fields, _WORDS) or _lists(fields, _ANSWERS) or _unnamed_lists(fields, grid)
-    if grid and len(lists) > 1:
-        lists.sort(key=lambda each: -len(present(each[0][:SAMPLE], grid)))
-    words, clues = lists[0] if lists else ([], {})
-    left_out = _unlisted(words, lists[1:] + _other_lists(fields, grid))
-    return WordList(tuple(words), _title(fields), clues, left_out, left_out_note(left_out))
+    lists = dict(_lists(fields, grid))
+    if not (lists or grid) and set(map(type, fields.values())) == {str}:
+        lists = {"words": entries_in(fields)}  # words and their clues
+
+    def rank(name: str) -> tuple[bool, bool, int]:
+        found = present(lists[name][0][:SAMPLE], grid) if grid and len(lists) > 1 else ()
+        return bool(_WORDS.search(name)), bool(_ANSWERS.search(name)), len(found)
+
+    words, clues = lists.pop(max(lists, key=rank)) if lists else ([], {})
+    taken = set(map(str.upper, words)) if lists else set()
+    others = {
+        word: None for each, _ in lists.values() for word in each if word.upper() not in taken
+    }
+    return WordList(tuple(words), _title(fields), clues, tuple(others), left_out_note(others))
 
 
 def _title(fields: Fields) -> str | None:
@@ -156,37 +163,25 @@ def _title(fields: Fields) -> str | None:
     return title if isinstance(title, str) else None
 
 
-def _other_lists(fields: Fields, grid: Grid | None) -> list[Entries]:
-    return (
-        _lists(fields, _ANSWERS) + _unnamed_lists(fields, grid) if grid and len(fields) > 1 else []
-    )
-
-
-def _unlisted(words: list[str], others: list[Entries]) -> tuple[str, ...]:
-    others = [each for each in others if each[0] != words]
-    taken = set(map(str.upper, words)) if others else set()
-    return tuple(dict.fromkeys(w for other, _ in others for w in other if w.upper() not in taken))
-
-
-def _lists(fields: Fields, name: re.Pattern[str]) -> list[Entries]:
-    """The lists whose names match. Only a field called `words` must be a list of words."""
-    lists = []
-    for key in filter(name.search, fields):
-        is_setting = isinstance(fields[key], str) and not key.lower().endswith(("words", "list"))
+def _lists(fields: Fields, grid: Grid | None) -> Iterator[tuple[str, Entries]]:
+    """Each field that is named as a list of words, or is a list that the grid holds some of."""
+    for name, value in fields.items():
         try:
-            lists.append(entries_in(None if is_setting else fields[key]))
+            words, clues = entries_in(value if _may_be_list(name, value) else None)
         except PuzzleError:
-            if key.lower() == "words":
+            if name.lower() == "words":  # no other field must be a list of words
                 raise
-    return [each for each in lists if each[0]]
+            continue
+        is_plain = not grid or _WORDS.search(name) or _ANSWERS.search(name)
+        if words and (is_plain or Lookup(grid).share(words[:SAMPLE]) > STRAY):
+            yield name, (words, clues)
 
 
-def _unnamed_lists(fields: Fields, grid: Grid | None) -> list[Entries]:
-    """With no grid, an object of nothing but text is words and their clues."""
-    lists = _lists({k: v for k, v in fields.items() if isinstance(v, list)}, re.compile(""))
-    if grid:
-        return [each for each in lists if Lookup(grid).share(each[0][:SAMPLE]) > STRAY]
-    return [entries_in(fields)] if set(map(type, fields.values())) == {str} else lists
+def _may_be_list(name: str, value: Any) -> bool:
+    """Text under a name such as `wordColour` is a setting."""
+    if not (_WORDS.search(name) or _ANSWERS.search(name)):
+        return type(value) is list and not _GRID.search(name)
+    return not isinstance(value, str) or name.lower().endswith(("words", "list"))
 
 
 def entries_in(value: Any) -> Entries:

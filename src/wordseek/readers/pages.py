@@ -11,7 +11,7 @@ from wordseek.files import about
 from wordseek.languages.headings import says
 from wordseek.layout.arranging import LEAST_SIDE, Layout, arrange, is_key_of
 from wordseek.layout.candidate import SAMPLE
-from wordseek.layout.lines import Line, joined, lines_of, numbers_in
+from wordseek.layout.lines import Line, is_page_number, joined, lines_of
 from wordseek.layout.listing import arrange_list
 from wordseek.layout.paragraphs import LISTED
 from wordseek.layout.piece import Piece, Role
@@ -63,13 +63,13 @@ class _Book:
         self._why_none = f"no {pages.noun} has a grid of letters; give it as rows of equal length"
 
     def from_text(self) -> Iterator[tuple[int, Puzzle]]:
-        lists: list[int] = []
+        used: list[int] = []
         for number in self._numbers:
             is_later = number > self._numbers[0]
-            if number in lists or (is_later and _is_key_page(self._pages.pieces(number))):
+            if number in used or (is_later and _is_key_page(self._pages.pieces(number))):
                 continue
             with self._reading(number):
-                puzzle, lists = _puzzle_on(self._pages, number, self._hints)
+                puzzle, used = _puzzle_on(self._pages, number, self._hints)
                 if _is_tiny(puzzle):
                     self._tiny.append((number + 1, puzzle))
                 elif not any(_repeats(puzzle, known) for known in self.puzzles):
@@ -110,22 +110,18 @@ def _is_tiny(puzzle: Puzzle) -> bool:
 
 
 def _repeats(puzzle: Puzzle, known: Puzzle) -> bool:
-    """Whether a puzzle is only another's key, perhaps one of several abreast, or its last rows."""
-    grid, width = puzzle.grid, known.grid.width
-    if grid.width < width or (
-        grid.width == width and not set(known.words).issuperset(puzzle.words)
-    ):
-        return False
-    return is_key_of(grid, known.grid) or all(row[:width] in iter(known.grid) for row in grid)
+    """Whether a puzzle is only another's key. The same grid with other words is not."""
+    is_one_of_several = puzzle.grid.width > known.grid.width
+    has_own_words = not (is_one_of_several or set(known.words).issuperset(puzzle.words))
+    return not has_own_words and is_key_of(puzzle.grid, known.grid)
 
 
 def _is_key_page(pieces: list[Piece]) -> bool:
-    lines = lines_of(piece for piece in pieces if piece.role is not Role.ASIDE)
-    return bool(lines) and says(joined(lines[0]).text, "answers")
+    return any(says(joined(line).text, "answers") for line in _body(pieces)[:1])
 
 
 def _puzzle_on(pages: Pages, number: int, hints: Sequence[str]) -> tuple[Puzzle, list[int]]:
-    """A page's puzzle, and the other pages that have its list."""
+    """A page's puzzle, and all the pages that it takes up."""
     pieces, after = pages.pieces(number), number + 1
     layout = arrange(pieces, hints)
     if after < pages.total and (whole := _with_more_rows(layout, pieces, pages.pieces(after))):
@@ -136,7 +132,7 @@ def _puzzle_on(pages: Pages, number: int, hints: Sequence[str]) -> tuple[Puzzle,
     if not others and not present(puzzle.words[:SAMPLE], puzzle.grid):
         others = _list_page(pages, puzzle, number)
     whole = reduce(followed_by, map(pages.pieces, others), pieces)
-    return arrange(whole, hints).puzzle if others else puzzle, others
+    return arrange(whole, hints).puzzle if others else puzzle, [*range(number, after), *others]
 
 
 def _has_more_words(pages: Pages, puzzle: Puzzle, number: int) -> bool:
@@ -179,8 +175,8 @@ def followed_by(page: list[Piece], following: list[Piece]) -> list[Piece]:
     lines, more = lines_of(page), lines_of(following)
     heads = {joined(line).text for line in lines[:2]}
     repeated = [line for line in more[:2] if joined(line).text in heads]
-    page = _set_aside(page, filter(_is_page_number, lines[-1:]))
-    following = _set_aside(following, [*repeated, *filter(_is_page_number, (more[0], more[-1]))])
+    page = _set_aside(page, filter(is_page_number, lines[-1:]))
+    following = _set_aside(following, [*repeated, *filter(is_page_number, (more[0], more[-1]))])
     bottom, top = lines[-1][0], more[0][0]
     return page + _moved(following, bottom.y - top.y + 3 * max(bottom.height, top.height))
 
@@ -188,10 +184,6 @@ def followed_by(page: list[Piece], following: list[Piece]) -> list[Piece]:
 def _set_aside(pieces: list[Piece], lines: Iterable[Line]) -> list[Piece]:
     aside = set(chain(*lines))
     return [piece._replace(role=Role.ASIDE) if piece in aside else piece for piece in pieces]
-
-
-def _is_page_number(line: Line) -> bool:
-    return len(numbers_in(line)) == 1 and not line[0].line
 
 
 def _moved(pieces: list[Piece], down: float) -> list[Piece]:
@@ -213,4 +205,4 @@ def _with_more_rows(layout: Layout, page: list[Piece], following: list[Piece]) -
 
 def _body(page: list[Piece]) -> list[Line]:
     lines = lines_of(piece for piece in page if piece.role is not Role.ASIDE)
-    return [line for line in lines if not _is_page_number(line)] or lines
+    return [line for line in lines if not is_page_number(line)] or lines

@@ -13,7 +13,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from PIL.Image import Image
 
-from wordseek.layout.lines import COLUMN_GAP
+from wordseek.layout.lines import COLUMN_GAP, runs_of
 from wordseek.layout.piece import Piece, Role
 from wordseek.model.errors import PuzzleError
 from wordseek.readers.pages import Pages
@@ -70,12 +70,10 @@ def _words(data: bytes, number: int) -> list[Piece]:
 
 
 def _runs(pieces: Iterable[Piece], goes_on: Callable[[Piece, Piece], bool]) -> list[list[Piece]]:
-    runs: list[list[Piece]] = []
-    for piece in pieces:
-        if not runs or not any(goes_on(end, piece) for end in (runs[-1][0], runs[-1][-1])):
-            runs.append([])
-        runs[-1].append(piece)
-    return runs
+    """A run may grow at either end, as right-to-left text does."""
+    return runs_of(
+        pieces, lambda run, piece: not (goes_on(run[-1], piece) or goes_on(run[0], piece))
+    )
 
 
 def _joined(pieces: list[Piece], between: str) -> Piece:
@@ -143,22 +141,18 @@ def _is_invisible(owner: "ctypes._Pointer[ctypes.Structure]", covered: set[int])
     if not owner:
         return True
     mode, colour = raw.FPDFTextObj_GetTextRenderMode(owner), [ctypes.c_uint() for _ in "rgba"]
-    is_filled = mode == raw.FPDF_TEXTRENDERMODE_FILL and raw.FPDFPageObj_GetFillColor(
-        owner, *colour
-    )
-    is_clear = mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (is_filled and not colour[3].value)
-    return bool(is_clear) or ctypes.addressof(owner.contents) in covered
+    if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or ctypes.addressof(owner.contents) in covered:
+        return True
+    has_colour = raw.FPDFPageObj_GetFillColor(owner, *colour)
+    return bool(mode == raw.FPDF_TEXTRENDERMODE_FILL and has_colour and not colour[3].value)
 
 
 def _glyph(letters: list[Piece]) -> Piece:
     """Letters that share an origin, as one piece: a ligature, or a phrase in a joined script."""
     if len(letters) == 1 and letters[0].text.isascii():
         return letters[0]
-    text = (
-        "".join(each.text for each in letters)
-        .encode("utf-16", "surrogatepass")
-        .decode("utf-16", "ignore")
-    )
+    halves = "".join(each.text for each in letters).encode("utf-16", "surrogatepass")
+    text = halves.decode("utf-16", "ignore")
     # PDFium turns right-to-left words round, even where the file gives them in reading order.
     # Lam before alef is the only way that those two join.
     if text != "لا":

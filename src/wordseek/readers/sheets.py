@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
@@ -22,12 +21,8 @@ _FILLED = re.compile(
 _HIDDEN = re.compile(rb"""<(?:\w+:)?(row|col)\s([^>]*\bhidden=["'](?:1|true)["'][^>]*)>""")
 
 
-@dataclass
-class _Hidden:
-    """What calamine does not tell: a sheet's hidden rows and columns, from 0."""
-
-    rows: list[range] = field(default_factory=list)
-    columns: list[range] = field(default_factory=list)
+_Hidden = tuple[list[range], list[range]]
+"""What calamine does not tell: a sheet's hidden rows and its hidden columns, from 0."""
 
 
 def sheet_pages(data: bytes) -> Pages:
@@ -44,24 +39,25 @@ def sheet_pages(data: bytes) -> Pages:
         raise
     except BaseException:  # a panic in calamine is not an Exception
         raise PuzzleError("this is not a spreadsheet that can be read; save it as .xlsx") from None
-    pages = [_pieces(sheet, hidden.get(sheet.name, _Hidden())) for sheet in sheets]
+    pages = [_pieces(sheet, *hidden.get(sheet.name, ([], []))) for sheet in sheets]
     return Pages(len(pages), pages.__getitem__, "sheet", names)
 
 
-def _pieces(sheet: CalamineSheet, hidden: _Hidden) -> list[Piece]:
+def _pieces(
+    sheet: CalamineSheet, hidden_rows: list[range], hidden_columns: list[range]
+) -> list[Piece]:
     _check(sheet.height * sheet.width)
     (top, left), rows = sheet.start or (0, 0), sheet.to_python(preserve_errors=True)
-    columns = _shown(range(left, left + sheet.width), hidden.columns)
+    columns = _shown(range(left, left + sheet.width), hidden_columns)
     return table_pieces(
         (r + 1, [_text(rows[r - top][c - left]) for c in columns])
-        for r in _shown(range(top, top + len(rows)), hidden.rows)
+        for r in _shown(range(top, top + len(rows)), hidden_rows)
     )
 
 
 def _shown(numbers: range, hidden: list[range]) -> list[int]:
-    return sorted(
-        set(numbers).difference(*(range(r.start, min(r.stop, numbers.stop)) for r in hidden))
-    )
+    within = (range(each.start, min(each.stop, numbers.stop)) for each in hidden)
+    return sorted(set(numbers).difference(*within))
 
 
 def _text(cell: object) -> str:
@@ -101,11 +97,11 @@ def _span(xml: bytes) -> int:
 
 
 def _hidden(xml: bytes) -> _Hidden:
-    hidden = _Hidden()
+    hidden: dict[bytes, list[range]] = {b"row": [], b"col": []}
     for tag, attributes in _HIDDEN.findall(xml):
         ends = [int(n) for n in re.findall(rb"""\b(?:r|min|max)=["'](\d+)""", attributes)] or [0]
-        (hidden.rows if tag == b"row" else hidden.columns).append(range(min(ends) - 1, max(ends)))
-    return hidden
+        hidden[tag].append(range(min(ends) - 1, max(ends)))
+    return hidden[b"row"], hidden[b"col"]
 
 
 def _column_number(letters: bytes) -> int:
@@ -119,17 +115,11 @@ def _attribute(element: Element, ending: str) -> str:
 def _ods(archive: ZipFile) -> Iterator[tuple[str, _Hidden]]:
     for _, table in iterparse(archive.open("content.xml")):
         if table.tag.endswith("}table"):
-            rows, columns = (
-                list(_repeated(table, f".//{{*}}table-{x}")) for x in ("row", "column")
-            )
-            filled = [
-                (r, c) for r, row in rows for c, cell in _repeated(row, "*") if _is_filled(cell)
-            ]
-            _check(
-                max((r.stop for r, _ in filled), default=0)
-                * max((c.stop for _, c in filled), default=0)
-            )
-            yield _attribute(table, "}name"), _Hidden(_collapsed(rows), _collapsed(columns))
+            rows = list(_repeated(table, ".//{*}table-row"))
+            columns = list(_repeated(table, ".//{*}table-column"))
+            filled = [(r, c) for r, row in rows for c, x in _repeated(row, "*") if _is_filled(x)]
+            _check(filled[-1][0].stop * max(c.stop for _, c in filled) if filled else 0)
+            yield _attribute(table, "}name"), (_collapsed(rows), _collapsed(columns))
             table.clear()
 
 
@@ -147,6 +137,4 @@ def _is_filled(cell: Element) -> bool:
 
 
 def _collapsed(elements: list[tuple[range, Element]]) -> list[range]:
-    return [
-        at for at, each in elements if _attribute(each, "}visibility") in ("collapse", "filter")
-    ]
+    return [at for at, x in elements if _attribute(x, "}visibility") in ("collapse", "filter")]

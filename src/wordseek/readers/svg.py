@@ -1,16 +1,35 @@
-"""The text of a plain SVG picture."""
+"""SVG: the marks of wordseek's own, and the text of any other."""
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import cast
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from wordseek.layout.piece import Piece
 from wordseek.model.errors import PuzzleError
+from wordseek.readers.marked import Found, Printed, unedited_puzzles
 from wordseek.readers.pages import Pages
+from wordseek.render.drawing import Mark, Role
 
 LETTER = 0.45  # of the type's size: about the least that a letter's width comes to
 _ANCHORS = {"middle": 0.5, "end": 1}
 _NUMBER = r"[-+]?\d{0,6}\.?\d+"
+_TRANSLATION = re.compile(rf"translate\( *({_NUMBER})[ ,]*({_NUMBER})?")
+
+
+def svg_puzzles(data: bytes) -> Found:
+    """The puzzle of an SVG that wordseek wrote; none for any other."""
+    with suppress(ParseError, LookupError, ValueError):
+        return unedited_puzzles(list(map(_printed, fromstring(data).iterfind(".//*[@data-role]"))))
+    return []
+
+
+def _printed(group: Element) -> Printed:
+    role, puzzle, number = (group.attrib[f"data-{name}"] for name in ("role", "puzzle", "index"))
+    texts = group.attrib["data-text"], group.get("lang"), group.get("data-printed")
+    mark = Mark(cast(Role, role), int(puzzle), int(number), *texts)
+    return Printed(1, mark, "".join(group.itertext()))
 
 
 def svg_pages(data: bytes) -> Pages:
@@ -24,17 +43,12 @@ def svg_pages(data: bytes) -> Pages:
 def _labels(
     element: Element, inherited: dict[str, str], left: float, top: float
 ) -> Iterator[Piece]:
-    style = (
-        inherited
-        | element.attrib
-        | dict(re.findall(r"([\w-]+): *([^;]+)", element.get("style", "")))
-    )
+    style = inherited | element.attrib
+    style.update(re.findall(r"([\w-]+): *([^;]+)", element.get("style", "")))
     name = element.tag.rpartition("}")[2]
     if name == "defs" or style.items() & {("display", "none"), ("visibility", "hidden")}:
         return
-    if move := re.match(
-        rf"translate\( *({_NUMBER})[ ,]*({_NUMBER})?", element.get("transform", "")
-    ):
+    if move := _TRANSLATION.match(element.get("transform", "")):
         left, top = left + float(move[1]), top + float(move[2] or 0)
     if name not in ("text", "tspan") or any("x" in child.attrib for child in element):
         for child in element:

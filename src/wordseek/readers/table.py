@@ -33,8 +33,8 @@ _HTML = re.compile(r"\s*<(!doctype|html|head|body|table|div|pre|meta|h1|\?xml|!-
 READERS: dict[str, tuple[str | None, str]] = {
     "pdf": ("marked_pdf.pdf_puzzles", "pdf.pdf_pages"),
     "docx": ("marked_word.docx_puzzles", "word_document.docx_pages"),
-    "html": ("html.marked_puzzles", "html.html_pages"),
-    "svg": ("marked_svg.svg_puzzles", "svg.svg_pages"),
+    "html": ("html.html_puzzles", "html.html_pages"),
+    "svg": ("svg.svg_puzzles", "svg.svg_pages"),
     "sheets": (None, "sheets.sheet_pages"),
 }
 
@@ -116,14 +116,11 @@ def _on_page(found: Found, page: int | None) -> Found:
 
 def _source_puzzles(file: File) -> list[Puzzle]:
     """None for a small file that only begins like source, as text with a printed array does."""
-    if (
-        file.extension in SOURCE
-        or len(file.text) > literal.LARGE_JSON
-        or file.text.lstrip()[0] == "{"
-    ):
-        return value_puzzles(literal.parse(file.text))
+    text = file.text
+    if file.extension in SOURCE or len(text) > literal.LARGE_JSON or text.lstrip()[0] == "{":
+        return value_puzzles(literal.parse(text))
     try:
-        puzzles = value_puzzles(literal.parse(file.text))
+        puzzles = value_puzzles(literal.parse(text))
     except PuzzleError:
         return []
-    return puzzles if puzzles[0].words or file.text.rstrip()[-1] in "]});`" else []
+    return puzzles if puzzles[0].words or text.rstrip()[-1] in "]});`" else []

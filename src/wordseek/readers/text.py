@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from wordseek.layout import lines
 from wordseek.layout.arranging import arrange, puzzle_with
@@ -17,6 +16,7 @@ from wordseek.model.puzzle import Puzzle
 from wordseek.readers.exact import plain_puzzle_around, plain_puzzles
 from wordseek.readers.flow import SNIFFED, text_pieces
 from wordseek.readers.literal import BETWEEN, cells_of
+from wordseek.readers.solution_text import solved_puzzle
 from wordseek.render.text_forms import BOOK_HEADING
 
 LARGE = 5000  # cells: a smaller grid is quick enough in pieces
@@ -32,27 +32,24 @@ _COLUMN_LABELS = re.compile(
 )
 
 
-class _Large(NamedTuple):
-    before: str
-    grid: Grid
-    after: str
-
-
 def text_puzzles(text: str, separators: str = "", hints: Sequence[str] = ()) -> list[Puzzle]:
     """The puzzles that wordseek wrote in some text, or else the first that can be made out."""
     text = text if "\n" in text else text.replace("\r", "\n")
+    if solved := solved_puzzle(text):
+        return [solved]
     if large := None if BOOK_HEADING.match(text) else _large_grid(_without_labels(text)):
-        after, tail = cut_tail(large.after)
-        puzzle = plain_puzzle_around(large.grid, large.before, after)
-        puzzle = puzzle or _around(large._replace(after=after), separators)
-    elif puzzles := plain_puzzles(text):
+        return [_large_puzzle(*large, separators)]
+    if puzzles := plain_puzzles(text):
         return puzzles
-    else:
-        head, tail = cut_tail(text)
-        puzzle = arrange(text_pieces(head, separators), hints).puzzle
-        if tail and not (puzzle.words and head.rstrip().endswith(puzzle.words[-1])):
-            return [arrange(text_pieces(text, separators), hints).puzzle]  # the cut was in the grid
-    return [replace(puzzle, words=(*puzzle.words, *tail)) if tail else puzzle]
+    head, tail = cut_tail(text)
+    puzzle = arrange(text_pieces(head, separators), hints).puzzle
+    if tail and not (puzzle.words and head.rstrip().endswith(puzzle.words[-1])):
+        return [arrange(text_pieces(text, separators), hints).puzzle]  # the cut was in the grid
+    return [_with_tail(puzzle, tail)]
+
+
+def _with_tail(puzzle: Puzzle, tail: list[str]) -> Puzzle:
+    return replace(puzzle, words=(*puzzle.words, *tail)) if tail else puzzle
 
 
 def cut_tail(text: str) -> tuple[str, list[str]]:
@@ -72,11 +69,13 @@ def _has_marks(text: str) -> bool:
     return bool(re.search(r"[^\w\s'’-]|[_\t]|^ *['’-]", text, re.MULTILINE))
 
 
-def _around(large: _Large, separators: str) -> Puzzle:
-    top = large.before.count("\n") + 1
-    pieces = text_pieces(large.before, separators)
-    pieces += text_pieces(large.after, separators, top + large.grid.height)
-    return puzzle_with(large.grid, arrange_list(pieces, large.grid, top - 0.5))
+def _large_puzzle(before: str, grid: Grid, after: str, separators: str) -> Puzzle:
+    after, tail = cut_tail(after)
+    if not (puzzle := plain_puzzle_around(grid, before, after)):
+        top = before.count("\n") + 1
+        pieces = text_pieces(before, separators) + text_pieces(after, separators, top + grid.height)
+        puzzle = puzzle_with(grid, arrange_list(pieces, grid, top - 0.5))
+    return _with_tail(puzzle, tail)
 
 
 def _without_labels(text: str) -> str:
@@ -87,7 +86,7 @@ def _without_labels(text: str) -> str:
     return _ROW_LABEL.sub("", _COLUMN_LABELS.sub("", head) + text[len(head) :])
 
 
-def _large_grid(text: str) -> _Large | None:
+def _large_grid(text: str) -> tuple[str, Grid, str] | None:
     """A large rectangle with nothing beside it, and the text before and after."""
     if len(text) < LARGE or not (first := _first_row(text)):
         return None
@@ -102,7 +101,7 @@ def _large_grid(text: str) -> _Large | None:
                 return None  # the layout can take it, and tell
             place = Piece("", 0, 0, 0, line=text.count("\n", 0, at) + 1)
             raise PuzzleError(wrong_length(place, cells, grid.width))
-    return _Large(text[: rows.start], grid, text[rows.stop :])
+    return text[: rows.start], grid, text[rows.stop :]
 
 
 def _row(line: str) -> tuple[str | list[str], int]:
@@ -120,11 +119,9 @@ def _mistyped_row(line: str, width: int) -> int:
     """The number of cells in a line next to the grid, if it may be meant for a row."""
     cells = re.sub(f"[{BETWEEN}\r\n]", "", line)
     is_long = len(cells) > min(width / 2, LONGEST_WORD)
-    return (
-        _row(line)[1] or length(cells)
-        if is_long and ":" not in cells and not _NO_ROW.fullmatch(cells)
-        else 0
-    )
+    if not is_long or ":" in cells or _NO_ROW.fullmatch(cells):
+        return 0
+    return _row(line)[1] or length(cells)
 
 
 def _line_at(text: str, at: int) -> str:
@@ -154,6 +151,8 @@ class _Rows:
         self._margin = self._first[: len(self._first) - len(self._first.lstrip())]
         # What is too large for the layout may have uneven margins and empty lines.
         self._is_huge = len(text) > lines.MAX_TOKENS
+        is_no_word = len(self._first.strip()) > width or width > 2 * LARGE
+        self._may_have_gaps = self._is_huge and is_no_word
 
     def __iter__(self) -> Iterator[str | list[str]]:
         at = self.start
@@ -167,7 +166,7 @@ class _Rows:
             if cells := self._cells(line):
                 self.stop = at
                 yield cells
-            elif not (line.isspace() and self._is_huge and self._is_spaced_or_wide()):
+            elif not (line.isspace() and self._may_have_gaps):
                 return
 
     def neighbours(self) -> Iterator[int]:
@@ -183,10 +182,6 @@ class _Rows:
         letters = cells_of(line) or ""
         cells, width = (letters, self._width) if len(letters) == self._width else _row(line)
         return cells if width == self._width else ""
-
-    def _is_spaced_or_wide(self) -> bool:
-        """Whether no row could be a word."""
-        return len(self._first.strip()) > self._width or self._width > 2 * LARGE
 
     def _batch(self, at: int) -> list[str]:
         """Many short, packed rows in one step, if that is what follows."""

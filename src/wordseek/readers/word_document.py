@@ -7,6 +7,7 @@ from typing import Any
 import docx
 from docx.oxml.ns import qn
 
+from wordseek.layout.lines import runs_of
 from wordseek.layout.piece import Role
 from wordseek.readers.archive import opened
 from wordseek.readers.flow import WIDEST_SPAN, Block, Paragraph, Table, document_pieces
@@ -22,13 +23,9 @@ def docx_pages(data: bytes) -> Pages:
         document = docx.Document(io.BytesIO(data))
         blocks = list(_Reader(document.styles.element).blocks(document.element.body))
         blocks += _margins(document)
-    pages: list[list[Block]] = [[]]
-    for block in blocks:
-        if block is _PAGE_BREAK:
-            pages.append([])
-        else:
-            pages[-1].append(block)
-    return Pages(len(pages), list(map(document_pieces, pages)).__getitem__)
+    runs = runs_of([_PAGE_BREAK, *blocks], lambda _, block: block is _PAGE_BREAK)
+    pages = [document_pieces(run[1:]) for run in runs]
+    return Pages(len(pages), pages.__getitem__)
 
 
 def _margins(document: Any) -> Iterator[Block]:
