@@ -78,3 +78,7 @@ def test_a_list_in_a_folder_is_not_overwritten(folder):
     (folder / "lists/pets.txt").write_text("cat\ndog\n")
     assert make("-w lists -o lists/pets.txt").exit_code == 2
     assert (folder / "lists/pets.txt").read_text() == "cat\ndog\n"
+
+
+def test_a_title_without_a_book_needs_no_note(run):
+    assert run("make", "otter", "--title", "River", "--seed", 1, "-o", "a.pdf").stderr == ""

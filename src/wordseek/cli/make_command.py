@@ -42,7 +42,8 @@ def command(
     """
     page = {field.name: options.pop(field.name) for field in fields(Style)}
     Style(**page)  # refuses a bad page before the work is done
-    page |= {"font": font, "key": key}
+    title = page["title"]  # the puzzles', and on the page only a book's
+    page |= {"font": font, "key": key, "title": title if page["book"] else None}
     if output:
         targets(output, 1)  # and likewise an unknown format
     lists = _read_lists(word_files, encoding, columns)
@@ -50,7 +51,7 @@ def command(
         puzzles = make_to_fit(
             lists or [words],
             page,
-            title=page["title"],
+            title=title,
             include=words if lists else (),
             shape=_shape(shape, encoding),
             avoid=_avoided(avoid, encoding),
@@ -62,7 +63,7 @@ def command(
             written = write(puzzles, output, **page).notes
     if form or not output:
         emit(list(streamed(puzzles, FORMS[form], **page)))
-    notes = [*_title_notes(lists, page["title"], page["book"]), *_notes(puzzles), *written]
+    notes = [*_title_notes(lists, title, page["book"]), *_notes(puzzles), *written]
     tell(*dict.fromkeys(notes))
     if options["seed"] is None:
         tell(f"seed {puzzles[0].seed}; give --seed {puzzles[0].seed} to make this again")
