@@ -123,8 +123,11 @@ def _read_again(glyphs: list[Glyph], counts: Array, odds: Array, alphabet: Alpha
     company = np.random.default_rng(0).choice(np.flatnonzero(clear), len(again))
     inks = [glyphs[i].raw if glyphs[i].struck else glyphs[i].ink for i in again]
     mixed = [each for i, ink in zip(company, inks, strict=True) for each in (glyphs[i].ink, ink)]
+    both = np.array([odds[again], alphabet.weigh(scores_of(mixed, GAPS[1])[1::2])])
+    # A reading that sees no letter at all says little against one that does.
+    weights = both.max(axis=2, keepdims=True) + 1e-6
     odds = odds.copy()
-    odds[again] = (odds[again] + alphabet.weigh(scores_of(mixed, GAPS[1])[1::2])) / 2
+    odds[again] = (both * weights).sum(axis=0) / weights.sum(axis=0)
     return odds
 
 

@@ -54,6 +54,11 @@ class Lattice:
         """The spots, as pairs that a dictionary can be keyed by."""
         return [(x, y) for x, y in self.spots.tolist()]
 
+    def fitted_to(self, trusted: Array) -> "Lattice":
+        """The same spots, with all but the trusted ones moved to where those say that they lie."""
+        points = Lattice(self.spots[trusted], self.points[trusted], self.size).locate(self.spots)
+        return Lattice(self.spots, np.where(trusted[:, None], self.points, points), self.size)
+
     def beside(self, reach: Array) -> Array:
         """The other spots that lie at one of these offsets from a spot of the lattice."""
         near = np.unique((self.spots[:, None] + reach).reshape(-1, 2) @ [1, 1j])

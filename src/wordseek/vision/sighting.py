@@ -27,6 +27,8 @@ FOREIGN, RAGGED = 0.7, 0.7
 """What a cell in an unknown script, and one in a grid of no regular shape, is worth."""
 LEAST_WORTH = 0.3
 """A grid whose cells are worth less on average is noise that looks like letters."""
+ASKEW = 0.15
+"""Glyphs are cut out afresh if any was this share of a letter's size from its true place."""
 SOME_INK = 40
 """The pixels of ink that must be left of a struck glyph for its shape to mean anything."""
 
@@ -85,6 +87,11 @@ def _upright_glyphs(pixels: Array, lattice: Lattice) -> tuple[Lattice, dict[Spot
     quarters = way_up(own) if is_lettered(own) else None
     if quarters is None:
         return None
+    # A blob of letter and pen together is off its spot, and drags the paper round it askew.
+    trued = lattice.fitted_to(np.array([bool(glyph and glyph.clean) for glyph in own]))
+    drift = np.linalg.norm(trued.locate(lattice.spots) - lattice.locate(lattice.spots), axis=1)
+    if drift.max() > ASKEW * lattice.size:
+        lattice, glyphs = trued, cut_out(pixels, trued)
     lattice = lattice.turned(quarters)
     for _ in range(quarters):
         glyphs = {(-y, x): glyph.turned(1) for (x, y), glyph in glyphs.items()}
