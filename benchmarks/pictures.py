@@ -8,17 +8,18 @@ python benchmarks/pictures.py speed                 a phone photo, against Rapid
 import json
 import os
 import random
+import re
 import resource
 import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from statistics import mean
+from typing import NamedTuple
 
 from camera import compressed, photograph, resized
 from PIL import Image, ImageOps
@@ -33,6 +34,17 @@ from wordseek.solving.doubts import with_doubts
 FIRST_SEED = 90_000
 KINDS = ["worksheet", "photo", "photo, pen", "game", "shape", "script", "small", "hand lettering"]
 VERDICTS = ["exact", "flagged", "silent", "refused"]
+
+
+class Result(NamedTuple):
+    """How one picture was read."""
+
+    verdict: str
+    right: float = 0
+    """The share of its cells that are right; none if the shape is wrong."""
+    doubted: float = 0
+    """The share of its cells that are right, and doubtful all the same."""
+    wrong_shape: bool = False
 
 
 def made_scene(kind: str, seed: int) -> Scene:
@@ -53,21 +65,22 @@ def made_scene(kind: str, seed: int) -> Scene:
     return replace(scene, picture=compressed(picture, 85) if seed % 2 else picture)
 
 
-def judge(truth: Scene, puzzle: Puzzle) -> tuple[str, float]:
-    """The verdict on a reading, and the share of its cells that are right.
+def judge(truth: Scene, puzzle: Puzzle) -> Result:
+    """Compares a reading with the truth.
 
-    A fault is flagged only by a warning about that fault: a wrong cell must be doubtful, a wrong
-    shape must have the note on edges, and a wrong list must show a missing or left out word.
+    A wrong reading is flagged only if each fault has a warning of its own: a wrong cell is
+    doubtful, a wrong shape has the note on edges, and a wrong word is missing or named in a note.
     """
     cells, seen = cells_of(truth.rows), cells_of(puzzle.grid)
     if cells.keys() != seen.keys():
-        return "flagged" if any("edges" in note for note in puzzle.notes) else "silent", 0
+        has_note = any("edges" in note for note in puzzle.notes)
+        return Result("flagged" if has_note else "silent", wrong_shape=True)
     wrong = {place for place in cells if cells[place] != seen[place]}
-    share = 1 - len(wrong) / len(cells)
-    if not wrong and spellings(truth.words) == spellings(puzzle.words):
-        return "exact", share
-    is_flagged = wrong <= puzzle.source.doubts.keys() and list_is_flagged(truth, puzzle)
-    return "flagged" if is_flagged else "silent", share
+    doubts = puzzle.source.doubts.keys()
+    verdict = "flagged" if wrong <= doubts and list_is_flagged(truth, puzzle) else "silent"
+    if (wrong, spellings(truth.words)) == (set(), spellings(puzzle.words)):
+        verdict = "exact"
+    return Result(verdict, 1 - len(wrong) / len(cells), len(doubts - wrong) / len(cells))
 
 
 def cells_of(rows: Iterable[Iterable[str | None]]) -> dict[tuple[int, int], str]:
@@ -81,28 +94,30 @@ def spellings(words: Iterable[str]) -> set[str]:
 
 
 def list_is_flagged(truth: Scene, puzzle: Puzzle) -> bool:
-    """Whether a list is right, shows a missing word, or has a note on every word that it lost."""
-    if puzzle.words and solve(puzzle).missing:
-        return True
+    """Whether a user is shown every word that a list gained, and a sign of each that it lost."""
     wanted, given = spellings(truth.words), spellings(puzzle.words)
     notes = " ".join(puzzle.notes)
-    named = "could not be read" in notes or all(w in fold(bare(notes)) for w in wanted - given)
-    return given <= wanted and named
+    missing = spellings(solve(puzzle).missing if puzzle.words else ())
+    shown = {word for word in wanted ^ given if word in missing or word in fold(bare(notes))}
+    illegible = sum(map(int, re.findall(r"(\d+) of the list's lines", notes)))
+    gained, lost = given - wanted, wanted - given
+    return gained <= shown and len(lost - shown) <= illegible + len(gained)  # Misread is both.
 
 
-def tried(truth: Scene) -> tuple[str, float]:
+def tried(truth: Scene) -> Result:
     """Reads a picture, with no option and no typed word, and judges it."""
     try:
         return judge(truth, with_doubts(image_puzzles(truth.picture)[0], words_given=False))
     except PuzzleError:
-        return "refused", 0
+        return Result("refused")
 
 
-def report(name: str, results: Iterable[tuple[str, float]]) -> None:
+def report(name: str, results: Iterable[Result]) -> None:
     """Prints a row of the table."""
-    verdicts, shares = zip(*results, strict=True)
-    counts = " | ".join(str(Counter(verdicts)[verdict]) for verdict in VERDICTS)
-    print(f"| {name} | {len(verdicts)} | {counts} | {mean(shares):.2%} |", flush=True)
+    verdicts, right, doubted, wrong_shape = zip(*results, strict=True)
+    counts = " | ".join(str(verdicts.count(verdict)) for verdict in VERDICTS)
+    shares = f"{sum(wrong_shape)} | {mean(right):.2%} | {mean(doubted):.2%}"
+    print(f"| {name} | {len(verdicts)} | {counts} | {shares} |", flush=True)
 
 
 def made(count: str = "10", first: str = str(FIRST_SEED)) -> None:

@@ -72,9 +72,11 @@ class Scene:
 
 @cache
 def fonts(names: str) -> list[Path]:
-    """Those of the named fonts that are installed."""
+    """The named fonts. Without any one of them, a seed would give another picture."""
     found = {path.stem: path for path in Path("/usr/share/fonts").rglob("*.?t[fc]")}
-    return [found[name] for name in names.split() if name in found]
+    if absent := set(names.split()) - found.keys():
+        raise SystemExit(f"install these fonts first: {', '.join(sorted(absent))}")
+    return [found[name] for name in names.split()]
 
 
 def hide(
@@ -120,6 +122,12 @@ class Sheet:
 
     def __init__(self, chance: random.Random, hidden: Hidden, faces: str = PRINT) -> None:
         self.chance, self.hidden = chance, hidden
+        self.listed = sorted(hidden.words)
+        if chance.random() < 0.3:  # A misprint, which must be reported and not corrected.
+            word = chance.choice(self.listed)
+            misprint = word[0] + chance.choice("".join(self.listed)) + word[2:]
+            self.listed.insert(chance.choice([0, 1, len(self.listed)]), misprint)
+            self.listed = list(dict.fromkeys(self.listed))
         self.face = chance.choice(fonts(faces))
         self.small = ImageFont.truetype(self.face, chance.uniform(24, 32))
         self.case = str.lower if chance.random() < 0.15 and faces == PRINT else str.upper
@@ -130,7 +138,7 @@ class Sheet:
         width, height = self.across * len(hidden.rows[0]), PITCH * len(hidden.rows)
         side, gap = chance.choice("NESSSW"), chance.uniform(45, 90)
         columns = max(2, int(width // 290)) if side in "NS" else 1
-        self.deep = -(-len(hidden.words) // columns)
+        self.deep = -(-len(self.listed) // columns)
         left = 370 + gap if side == "W" else 70
         top = 210 + self.deep * 42 + gap if side == "N" else 210
         self.box = left, top, left + width, top + height
@@ -198,7 +206,7 @@ class Sheet:
         draw.text(np.add(self.list_at, (0, -22)).tolist(), heading, self.ink, self.small, "lm")
         bullet = chance.choice(["", "", "", "box", "ring", "number"])
         spelled = chance.choice([self.case, self.case, str.title])
-        for i, word in enumerate(sorted(self.hidden.words)):
+        for i, word in enumerate(self.listed):
             x, y = np.add(self.list_at, (i // self.deep * 290, i % self.deep * 42 + 20)).tolist()
             text = spelled(word[:4] + " " + word[4:] if len(word) > 8 else word)
             if bullet in ("box", "ring"):

@@ -28,32 +28,41 @@ testier testiest duchy hoary japes pubs rapier
 """.split()
 # The rarer lists hold slurs, and compounds of coarse words, that no list of whole words foresees.
 COARSE = re.compile(
-    "(?<!mi)shit|fuck|whor[ei]|^(nigg[ae]r|negr[io]|jigab|pickanin|honk(y|ies)|fellat|masturb|sodom"
+    "(?<!mi)shit|fuck|whor[ei]|^(nigg[ae]|negr[io]|jigab|pickanin|honk(y|ies)|fellat|masturb|sodom"
     "|slutt|pissoir|porn|catamit|pederas|paederas|[qo].{3,4}roons?$|mulatt|blackamoor|chinam[ae]n"
-    "|kaffir|half(breed|caste)|mongoloid|hottentot|shiksa|poofter|cunnil|p(a?)edophil|bugger)"
+    "|kaffir|half(breed|caste)|mongoloid|hottentot|shiksa|poofter|cunnil|p(a?)edophil|bugger"
+    "|gringo|raunch|smut|sleaz|schizo|frigg|goddam|floozy|rapers|pussi|horni|gigolo|masochis)"
 )
 
 
 def forms(word: str) -> set[str]:
+    """A word with each ending, whether or not that makes a word."""
     stems = {word, word.removesuffix("e"), word + word[-1]}
     return {word} | {stem + ending for stem in stems for ending in ENDINGS}
 
 
 def listed(name: str, shortest: int) -> set[str]:
+    """One of SCOWL's lists in every spelling, less abbreviations, possessives and short words."""
     paths = [SCOWL / f"{spelling}-{name}" for spelling in ("english", "american", "british")]
     found = {word for path in paths if path.exists() for word in path.read_text("utf-8").split()}
     plain = (word for word in found if re.fullmatch("[A-Za-z][a-z]+", word))
     return {word.lower() for word in plain if len(word) >= shortest}
 
 
-words = {word for name, shortest in SHORTEST.items() for word in listed(name, shortest)}
-barred = {form for word in offensive() for form in forms(word.lower())} - set(KEPT)
-barred |= set(filter(COARSE.search, words))
-(LEXICON / "english.txt").write_text("\n".join(sorted(words - barred)) + "\n")
-print("left out:", *sorted(words & barred))
-notice = Path("/usr/share/doc/scowl/copyright").read_text("utf-8")
-(LEXICON / "NOTICE").write_text(
-    "english.txt is made from tiers 10 to 70 of SCOWL by tools/make_english.py.\n"
-    "SCOWL's notices follow.\n\n" + notice[notice.index("The collective work") :],
-    "utf-8",
-)
+def main() -> None:
+    """Writes the dictionary and its notice, and prints the words that were left out."""
+    words = {word for name, shortest in SHORTEST.items() for word in listed(name, shortest)}
+    barred = {form for word in offensive() for form in forms(word.lower())} - set(KEPT)
+    barred |= set(filter(COARSE.search, words))
+    (LEXICON / "english.txt").write_text("\n".join(sorted(words - barred)) + "\n")
+    print("left out:", *sorted(words & barred))
+    notice = Path("/usr/share/doc/scowl/copyright").read_text("utf-8")
+    (LEXICON / "NOTICE").write_text(
+        "english.txt is made from tiers 10 to 70 of SCOWL by tools/make_english.py.\n"
+        "SCOWL's notices follow.\n\n" + notice[notice.index("The collective work") :],
+        "utf-8",
+    )
+
+
+if __name__ == "__main__":
+    main()

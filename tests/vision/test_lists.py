@@ -11,26 +11,37 @@ pytest.importorskip("rapidocr")
 
 from wordseek.layout.piece import Piece, Role  # noqa: E402
 from wordseek.vision.alphabets import CAPITALS  # noqa: E402
+from wordseek.vision.cells import Reading  # noqa: E402
 from wordseek.vision.correcting import Corrector  # noqa: E402
 from wordseek.vision.entries import Text, Transcript  # noqa: E402
+from wordseek.vision.letters import letters_of  # noqa: E402
 from wordseek.vision.listing import proven_list  # noqa: E402
 from wordseek.vision.roles import with_roles  # noqa: E402
 
 GRID = ["NICKFURYQ", "COMICSZWB", "RAAZIXJVD", "HORSEPLGT", "OTTERMUNA"]
 
 
-def text(*marks, y=0):
+def text(*marks, x=0, y=0, paper=255):
     """Each mark is a character, or the probabilities of several; "" is none."""
     marks = [{mark: 1} if isinstance(mark, str) else mark for mark in marks]
     characters = ["", *sorted({character for mark in marks for character in mark} - {""})]
     frames = [frame for mark in marks for frame in (mark, {"": 1})]
     odds = np.array([[frame.get(character, 1e-6) for character in characters] for frame in frames])
     transcript = Transcript(odds, characters)
-    return Text(Piece(transcript.text, 0, y, 100, 20), [transcript])
+    return Text(Piece(transcript.text, x, y, 100, 20), [transcript], np.full(3, paper))
 
 
-def corrected(*marks):
-    return Corrector(Puzzle(GRID), CAPITALS).corrected(text(*marks))
+def corrected(*marks, is_listed=False):
+    return Corrector(Puzzle(GRID), CAPITALS, []).corrected(text(*marks), is_listed)
+
+
+def column(*lines):
+    return [text(*marks, y=500 + 30 * n) for n, marks in enumerate(lines)]
+
+
+def listed(texts):
+    corrector = Corrector(Puzzle(GRID), CAPITALS, texts)
+    return proven_list({each: corrector.corrected(each) for each in texts}, corrector, 0)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +51,7 @@ def corrected(*marks):
         ([*"Com", {"": 0.9, "i": 0.1}, *"cs"], "Comcs", "Comics"),
         (["N", {"": 0.8, "I": 0.2}, *"CK FURY"], "NCK FURY", "NICK FURY"),
         ([*"HORS", {"": 0.7, "E": 0.3}], "HORS", "HORSE"),
+        ([*"OTT", {"": 0.6, "E": 0.4}, {"": 0.6, "R": 0.4}], "OTT", "OTTER"),
     ],
 )
 def test_a_run_that_fits_the_picture_about_as_well_is_taken(marks, before, after):
@@ -48,11 +60,42 @@ def test_a_run_that_fits_the_picture_about_as_well_is_taken(marks, before, after
 
 
 @pytest.mark.parametrize(
-    "marks", [[*"HO", {"U": 0.999, "R": 0.001}, *"SE"], "OTER", "COTTER", "Settings"], ids=str
+    "marks",
+    [[*"HO", {"U": 0.999, "R": 0.001}, *"SE"], "OTER", "OHORSE", "T-OTTER", "O HORSES", "C++"],
+    ids=str,
 )
 def test_an_entry_read_with_confidence_never_changes(marks):
-    result = corrected(*marks)
+    result = corrected(*marks, is_listed=True)
     assert (result.text, result.evidence) == (text(*marks).piece.text, 0)
+
+
+def test_a_short_word_is_fitted_only_in_the_list_where_chance_is_no_explanation():
+    unclear = [*"RA", {"B": 0.96, "A": 0.04}]
+    assert (corrected(*unclear).text, corrected(*unclear, is_listed=True).text) == ("RAB", "RAA")
+
+
+def test_a_sentence_that_names_a_word_is_not_in_the_grid():
+    assert not corrected(*"Find the otter first").evidence
+    assert corrected(*"otter horse emu").evidence
+
+
+def test_tick_boxes_that_read_as_letters_are_known_by_being_the_lists_habit():
+    words = listed(column("O COMICS", "OHORSE", "0 RAAZI", "OTTER", "O HOUSE")).words
+    assert words == ("COMICS", "HORSE", "RAAZI", "OTTER", "HOUSE")
+
+
+def test_a_numbered_list_is_in_the_order_of_its_numbers():
+    texts = [*column("1. RAAZI", "2. HORSE"), text(*"3. OTTER", x=200, y=500)]
+    assert listed(texts).words == ("RAAZI", "HORSE", "OTTER")
+
+
+@pytest.mark.parametrize(
+    "last", [text(*"EMU", y=590), text(*"Shop", y=590, paper=90)], ids=["case", "button"]
+)
+def test_what_stands_next_in_the_list_and_is_not_taken_is_named(last):
+    found = listed([*column("Otter", "Horse", "Comics"), last])
+    assert found.words == ("Otter", "Horse", "Comics")
+    assert found.notes == (f"not taken for words: {last.piece.text}",)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +104,7 @@ def test_an_entry_read_with_confidence_never_changes(marks):
         ("H0RSE", "HORSE"),
         ("COMlCS", "COMICS"),
         ("12. Otter", "Otter"),
-        ("O RAAZI", "RAAZI"),
+        ("□ RAAZI ✓", "RAAZI"),
         ("H O R S E", "HORSE"),
         ("otter, h0rse", "otter, horse"),
         ("Otter: it swims", "Otter: it swims"),
@@ -74,13 +117,10 @@ def test_lookalikes_and_markers_are_mended_without_a_note(read_as, entry):
 
 
 def test_the_notes_name_corrections_and_lines_that_could_not_be_read():
-    corrector = Corrector(Puzzle(GRID), CAPITALS)
-    unclear = [*"RAA", {"I": 0.9, "Z": 0.1}, "I"]
-    texts = [text(*marks, y=30 * n) for n, marks in enumerate(["OTTER", [""], "HORSE", unclear])]
-    listed = proven_list({each: corrector.corrected(each) for each in texts}, corrector, -100)
-    assert listed.words == ("OTTER", "HORSE", "RAAZI")
-    assert "RAAII as RAAZI" in listed.notes[0]
-    assert "1 of the list's lines could not be read" in listed.notes[1]
+    found = listed(column("OTTER", [""], "HORSE", [*"RAA", {"I": 0.9, "Z": 0.1}, "I"]))
+    assert found.words == ("OTTER", "HORSE", "RAAZI")
+    assert "RAAII as RAAZI" in found.notes[0]
+    assert "1 of the list's lines could not be read" in found.notes[1]
 
 
 def roles(*lines):
@@ -110,6 +150,12 @@ def test_text_is_an_entry_if_the_grid_proves_it_or_it_continues_the_list(line, r
     assert roles(*LIST, line) == {entry[0]: Role.ITEM for entry in LIST} | {line[0]: role}
 
 
+def test_larger_text_is_no_entry_though_it_is_in_the_grid():
+    pieces = [Piece(word, 0, y, 60, 20) for word, y in [("OTTER", 500), ("HORSE", 530)]]
+    large = with_roles([*pieces, Piece("FURY", 0, 565, 110, 40)], [9, 9, 6], 0)[-1]
+    assert large.role is Role.ASIDE
+
+
 def test_captions_are_left_out_and_do_not_block_the_dictionary():
     image = page()
     for x, caption in [(60, "DAILY PUZZLE"), (260, "FREE COINS"), (440, "SHOP")]:
@@ -123,9 +169,9 @@ def test_captions_are_left_out_and_do_not_block_the_dictionary():
 def test_numbered_pale_and_struck_entries():
     image = page(words=[f"{n}.{' ' * (n % 3)}{word}" for n, word in enumerate(WORDS[:2], 9)])
     draw = ImageDraw.Draw(image)
-    for y, word, colour in [(205, "11. HORSE", "#ffffa8"), (245, "12. SWAN", "#d8d8d8")]:
+    for y, word, colour in [(205, "11. HORSE", "#ffffa8"), (245, "12. SWAN", "#999999")]:
         draw.text((540, y), word, colour, font(24), "lm")
-        draw.line([(540, y + 1), (640, y + 1)], colour, 2)
+        draw.line([(540, y + 1), (640, y + 1)], colour if y < 240 else "red", 3)
     assert read(saved(image)).words == WORDS
 
 
@@ -151,3 +197,12 @@ def test_a_picture_of_a_list_needs_no_grid_but_needs_words():
 
 def test_the_rows_of_a_grid_in_the_second_picture_are_no_entries():
     assert read("\n".join(ROWS).encode(), saved(page(words=WORDS))).words == WORDS
+
+
+def test_a_struck_letter_needs_more_certainty_than_a_clean_one():
+    odds = np.zeros(len(CAPITALS.letters))
+    odds[[11, 4]] = 0.99, 0.01
+    readings = {
+        (0, n): Reading(odds, clean, 1, True, n, "L") for n, clean in enumerate([True, False])
+    }
+    assert list(letters_of(readings, CAPITALS).values()) == ["L", "LE"]

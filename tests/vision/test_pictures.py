@@ -120,10 +120,11 @@ def test_a_blotted_cell_is_doubtful_and_a_misprint_is_left_alone():
     assert solution.near_misses["HOUSE"][0].spelled == "HORSE"
 
 
-def test_a_grid_that_runs_off_the_picture_gets_a_note():
-    puzzle = read(saved(page().crop((0, 0, 700, centre(5, 0)[1] - 4))))
-    assert rows_of(puzzle) == ROWS[:5]
-    assert "may go on" in puzzle.notes[0]
+def test_a_grid_that_runs_off_the_picture_gets_a_note_even_with_a_hint(run):
+    picture = saved(page().crop((0, 0, 700, centre(5, 0)[1] - 4)))
+    result = run("solve", "a.png", "--hint", "horse", a_png=picture)
+    assert result.stdout == "row 5, column 1\n"
+    assert "may go on" in result.stderr
 
 
 def test_labels_of_rows_and_columns_are_no_cells():

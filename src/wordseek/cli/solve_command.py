@@ -12,9 +12,11 @@ from wordseek.files import refuse_overwriting
 from wordseek.languages.lists import english
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.solution import Solution
+from wordseek.model.word_list import ListNote
 from wordseek.readers.lists import read_dictionary
 from wordseek.readers.reading import read
 from wordseek.solving import solver
+from wordseek.solving.doubts import DoubtNote
 from wordseek.solving.hints import hint as hint_for
 from wordseek.writers.writing import streamed, targets, write
 
@@ -113,11 +115,13 @@ def _entries(dictionary: str | None, encoding: str | None) -> Sequence[str] | No
 
 
 def _hint(puzzle: Puzzle, word: str, directions: str | None, form: str) -> int:
-    """Prints where a word starts. The puzzle's notes may name other words' places, so they wait."""
+    """Prints where a word starts. Notes about the list are kept back, as they name other words."""
     place = hint_for(puzzle, word, directions)
-    tell(*(note for note in puzzle.notes if getattr(note, "option", None) == "page"))
+    # Doubtful cells matter only if one of them may be why the word was not found.
+    kept_back = (ListNote, DoubtNote) if place else ListNote
+    tell(*(note for note in puzzle.notes if not isinstance(note, kept_back)))
     if place is None:
-        tell(f"{word} was not found; solve the puzzle without a hint to see near misses and notes")
+        tell(f"{word} was not found; check its spelling")
         return 1
     print(HINTS[form].format(place[0] + 1, place[1] + 1))
     return 0

@@ -50,7 +50,7 @@ def image_puzzles(image: Image.Image) -> list[Puzzle]:
 def picture_list(data: bytes, grid: Grid | None) -> WordList:
     """The word list in a picture of its own. The grid, if it is known, corrects the reading."""
     _need_extra()
-    from wordseek.vision.page import list_in
+    from wordseek.vision.list_picture import list_in
 
     return list_in(next(_pictures(data)), grid)
 

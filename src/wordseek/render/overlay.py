@@ -15,6 +15,8 @@ DOUBT = "#e8590c"
 """The colour of the box round a doubtful cell."""
 TINT = 46
 """Of 255: enough to follow a loop by, and not enough to hide its letters."""
+RIM = 150
+"""Of 255: the opacity of the white along each side of a loop's edge."""
 LOOP, BOX = 0.42, 0.46
 """Half the width of a loop and of a box, in cells, so that neighbours do not touch."""
 
@@ -61,9 +63,12 @@ def _draw(picture: Image.Image, points: list[complex], colour: str, pitch: float
     xs, ys = [point.real for point in points], [point.imag for point in points]
     left, top = int(min(xs) - width - 1), int(min(ys) - width - 1)
     size = int(max(xs) + width + 2 - left) * fine, int(max(ys) + width + 2 - top) * fine
-    mask = Image.new("L", size)
+    mask, rim = Image.new("L", size), Image.new("L", size)
     shape = [((x - left) * fine, (y - top) * fine) for x, y in zip(xs, ys, strict=True)]
     draw = ImageDraw.Draw(mask)
     draw.polygon(shape, TINT)
     draw.line(shape + shape[:2], 255, round(width * fine), "curve")
+    # A pale rim shows a dark colour on a dark screen.
+    ImageDraw.Draw(rim).line(shape + shape[:2], RIM, round(2 * width * fine), "curve")
+    picture.paste("white", (left, top), rim.reduce(fine))
     picture.paste(colour, (left, top), mask.reduce(fine))

@@ -99,7 +99,7 @@ def _grid(
         yield [("(The grid is too wide for this window.)", "dim")]
         return
     colours = _cell_colours(shown, grid)
-    by_case = all([colours, not colour, _has_cases(grid)])
+    by_case = not colour and _can_show_by_case(grid, colours)
     for numbers in _column_numbers(grid.width, size):
         yield [(" " * (margin + 2) + numbers, "dim")]
     for r, row in enumerate(grid):
@@ -129,8 +129,9 @@ def _cell_colours(shown: Sequence[Answer], grid: Grid) -> dict[Place, str]:
     return colours
 
 
-def _has_cases(grid: Grid) -> bool:
-    return any(cell and cell.upper() != cell.lower() for cell in grid.alphabet.values())
+def _can_show_by_case(grid: Grid, found: dict[Place, str]) -> bool:
+    cells = filter(None, grid.alphabet.values())
+    return bool(found) and any(cell.upper() != cell.lower() for cell in cells)
 
 
 def _column_numbers(width: int, size: int) -> list[str]:

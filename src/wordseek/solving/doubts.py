@@ -9,6 +9,7 @@ from wordseek.model.errors import Note
 from wordseek.model.grid import Grid, Place
 from wordseek.model.letters import bare, fold
 from wordseek.model.puzzle import Puzzle
+from wordseek.model.word_list import ListNote
 from wordseek.solving.spelling import dropped, first_places, present
 
 Doubts = Mapping[Place, tuple[str, ...]]
@@ -54,17 +55,38 @@ def settled(puzzle: Puzzle) -> Puzzle:
             continue
         for (row, column), letter in fit.items():
             if doubts.pop((row, column), None) and letter != rows[row][column]:
-                notes.append(
-                    f"row {row + 1}, column {column + 1} looks like {rows[row][column]} but may be "
-                    f"{letter}; read as {letter} to fit {word}"
-                )
+                place = f"row {row + 1}, column {column + 1}"
+                change = f"looks like {rows[row][column]} but may be {letter}"
+                notes.append(ListNote(f"{place} {change}; read as {letter} to fit {word}"))
                 rows[row][column] = letter
     source = replace(puzzle.source, doubts=doubts)
     return replace(puzzle, grid=Grid(rows), notes=tuple(notes), source=source)
 
 
+def settled_by_twins(puzzle: Puzzle, shapes: Mapping[Place, int]) -> Puzzle:
+    """The puzzle with each doubtful cell read as the list settles another of the same shape."""
+    if not puzzle.source:
+        return puzzle
+    trial, doubts = settled(puzzle), dict(puzzle.source.doubts)
+    letters = {shapes[place]: trial.grid[place] for place in doubts.keys() - _doubts(trial).keys()}
+    rows, changed = [list(row) for row in puzzle.grid], []
+    for row, column in sorted(place for place in _doubts(trial) if shapes[place] in letters):
+        letter = letters[shapes[row, column]]
+        del doubts[row, column]
+        if letter != rows[row][column]:
+            changed.append(f"{letter} at row {row + 1}, column {column + 1}")
+            rows[row][column] = letter
+    note = f"read like a cell in a listed word, which looks the same: {'; '.join(changed)}"
+    notes = (*puzzle.notes, note) if changed else puzzle.notes
+    return replace(
+        puzzle, grid=Grid(rows), notes=notes, source=replace(puzzle.source, doubts=doubts)
+    )
+
+
 def may_hold(puzzle: Puzzle, word: str) -> bool:
     """Whether a word is in the grid as it was read, or with second readings."""
+    if len(bare(word)) < 2:
+        return False
     return bool(present([word], puzzle.grid) or _best_fit(word, puzzle.grid, _doubts(puzzle)))
 
 

@@ -1,6 +1,7 @@
 """The letters that a grid may hold, and how the recogniser's characters count towards them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_lowercase, ascii_uppercase, digits
 
@@ -23,6 +24,13 @@ class Alphabet:
     """Letters that are believed only as far as the rest of the puzzle uses them."""
     lookalikes: str
     """Pairs of a character and the letter that it is taken for."""
+    overlooked: float = 0.013
+    """The probability shared among the usual letters, since the recogniser is overconfident."""
+    type_weight: float = 3
+    """How much plain type may count against a letter, as a logarithm; 0 if none is to hand."""
+    mistaken: Mapping[str, str] = field(default_factory=dict)
+    """Where the recogniser knows the alphabet poorly: what it reads, and what that may have been.
+    A space is no letter."""
 
     @cached_property
     def letters(self) -> str:
@@ -78,21 +86,30 @@ SMALL = Alphabet(ascii_lowercase, _ACCENTED.lower() + "ß", "0o 1l Il |l ıi 5s 
 GREEK = Alphabet(
     "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ",
     "",
-    "0Ο 1Ι lΙ |Ι FΓ rΓ ∆Δ △Δ ∏Π ∑Σ ∧Λ ^Λ ≡Ξ 三Ξ ⊖Θ ×Χ "
+    "0Ο 1Ι lΙ |Ι FΓ rΓ △Δ ^Λ ≡Ξ 三Ξ ⊖Θ ×Χ "
     + _pairs(_LATIN_TWINS + "zkopxy", _GREEK_TWINS + "ΖΚΟΡΧΥ"),
+    overlooked=0.5,
+    type_weight=9,
+    mistaken={"Α": "ΛΔ", "Ε": "ΣΞ", "Ο": "ΘΦΩ", "Τ": "Γ", "Υ": "Ψ", "C": "Σ", "Q": "Ω", "2": "ΣΩ"}
+    | {"Η": "Π", "Μ": "Π", "Ν": "Π", "Ι": "Π "},  # Π is often read as two of Ι.
 )
 DIGITS = Alphabet(digits, "", "O0 o0 I1 l1")
-HIRAGANA = Alphabet(_HIRAGANA + "ー", _KATAKANA + _HAN, "ヘへ ベべ ペぺ リり 一ー -ー —ー <く 〈く")
+HIRAGANA = Alphabet(
+    _HIRAGANA + "ー", _KATAKANA + _HAN, "ヘへ ベべ ペぺ リり 一ー -ー —ー <く 〈く", type_weight=0
+)
 KATAKANA = Alphabet(
     _KATAKANA + "ー",
     _HIRAGANA + _HAN,
     "へヘ べベ ぺペ りリ -ー —ー /ノ 才オ 千チ 三ミ □ロ " + _pairs(_HAN_TWINS, _KATAKANA_TWINS),
+    type_weight=0,
 )
 HAN = Alphabet(
-    _HAN, _HIRAGANA + _KATAKANA, "-一 —一 □口 +十 " + _pairs(_KATAKANA_TWINS, _HAN_TWINS)
+    _HAN,
+    _HIRAGANA + _KATAKANA,
+    "-一 —一 □口 +十 " + _pairs(_KATAKANA_TWINS, _HAN_TWINS),
+    type_weight=0,
 )
-EASTERN = HIRAGANA, KATAKANA, HAN
-_ALL = CAPITALS, SMALL, GREEK, DIGITS, *EASTERN
+_ALL = CAPITALS, SMALL, GREEK, DIGITS, HIRAGANA, KATAKANA, HAN
 
 
 def alphabet_of(scores: Array) -> Alphabet:

@@ -7,25 +7,29 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from wordseek.vision.alphabets import EASTERN, GREEK, Alphabet, alphabet_of
+from wordseek.vision.alphabets import Alphabet, alphabet_of
 from wordseek.vision.glyphs import Glyph
 from wordseek.vision.ink import Array
 from wordseek.vision.networks import FRAME, characters, recognise
 from wordseek.vision.resemblance import Models, twins
-from wordseek.vision.typeface import likeness
+from wordseek.vision.typeface import similarity
 
 PER_STRIP = 14
 """Letters in a strip. The recogniser was trained on short lines."""
+TRACE = 0.3
+"""Ink fainter than this does not count towards a letter's width."""
 NARROWEST = 20
 """The pixels given to a thin letter, so that it has frames of its own."""
 GAPS = 10, 16
 """The pixels between letters, in a first reading and a second."""
-SURE, SURE_IF_STRUCK = 0.9, 0.997
-"""The probabilities from which a glyph is not doubtful."""
-OVERLOOKED, OVERLOOKED_IN_GREEK = 0.0005, 0.02
-"""The probability added to each usual letter, as the recogniser is overconfident."""
-TYPE_WEIGHT, TYPE_WEIGHT_IN_GREEK = 3, 9
-"""How much plain type may count against a letter, as a natural logarithm of the odds."""
+SURE = 0.9
+"""The probability from which a clean glyph is not doubtful."""
+SURE_IF_STRUCK = 0.997
+"""The same for a struck one, which may look just like another letter, as a struck E does like L."""
+UNEXPLAINED = 0.2
+"""The share of what the recogniser gives to no letter of the alphabet that may belong to any."""
+MANY_TWINS = 3
+"""A glyph that stands for so many cells is read twice, however clear it is."""
 SOME_LETTER = 0.25
 """The recogniser gives at least this probability to the alphabet for any letter of it."""
 OTHER_LETTER = 0.2
@@ -43,6 +47,8 @@ class Reading(NamedTuple):
     """The recogniser's probability that it is a letter at all."""
     familiar: bool
     """Whether it is like another of the grid's glyphs."""
+    shape: int
+    """The number of its group of twins."""
     character: str
     """The recogniser's own first choice, which need not be of the alphabet."""
 
@@ -71,7 +77,7 @@ def scores_of(inks: Sequence[Array], gap: int = GAPS[0]) -> Array:
 def _read_strip(inks: list[Array], gap: int) -> Array:
     crops = []
     for ink in inks:
-        left, _, width, _ = cv2.boundingRect((ink > 0.3).view(np.uint8))
+        left, _, width, _ = cv2.boundingRect((ink > TRACE).view(np.uint8))
         crop = ink[:, max(left - 1, 0) : left + width + 1]
         spare = max(gap, NARROWEST - crop.shape[1])
         crops.append(np.pad(crop, ((0, 0), (spare // 2, spare - spare // 2))))
@@ -98,9 +104,9 @@ def read_glyphs(glyphs: Sequence[Glyph], known: Array) -> tuple[Alphabet, list[R
     models = _models(glyphs, list(compress(groups, trusted)), odds[trusted].argmax(axis=1))
     readings: dict[int, Reading] = {}
     for i, (glyph, row) in enumerate(zip(firsts, odds, strict=True)):
-        favour, familiar = models.judge(glyph, len(row)) if models else (np.ones_like(row), False)
+        weighed, familiar = models.judge(glyph, row) if models else (row, False)
         legible, character = min(1, seen[i].sum()), characters()[scores[i].argmax()]
-        reading = Reading(row * favour / (row @ favour), glyph.clean, legible, familiar, character)
+        reading = Reading(weighed, glyph.clean, legible, familiar, i, character)
         readings |= dict.fromkeys(groups[i], reading)
     return alphabet, [readings[number] for number in range(len(glyphs))]
 
@@ -116,8 +122,9 @@ def _read_again(glyphs: list[Glyph], counts: Array, odds: Array, alphabet: Alpha
     The recogniser is swayed by a letter's neighbours, so it gets others, and clear ones. A struck
     glyph is shown as it was, in case rubbing out took too much.
     """
-    clear = (odds.max(axis=1) > SURE * odds.sum(axis=1).clip(0.8)) & [not g.struck for g in glyphs]
-    again = np.flatnonzero(~clear & (counts > 0) | (counts > 2))
+    clear = (odds.max(axis=1) > SURE) & [not glyph.struck for glyph in glyphs]
+    unclear_cells = ~clear & (counts > 0)
+    again = np.flatnonzero(unclear_cells | (counts >= MANY_TWINS))
     if not len(again) or not clear.any():
         return odds
     company = np.random.default_rng(0).choice(np.flatnonzero(clear), len(again))
@@ -133,13 +140,10 @@ def _read_again(glyphs: list[Glyph], counts: Array, odds: Array, alphabet: Alpha
 
 def _with_type(glyph: Glyph, odds: Array, alphabet: Alphabet) -> Array:
     """The recogniser's odds, weighed by how like each letter in plain type the glyph is."""
-    usual, greek = len(alphabet.usual), alphabet is GREEK
-    weights = odds.copy()
-    # What the recogniser gives to no letter of the alphabet may belong to any.
-    unexplained = max(0, 1 - odds.sum()) / 5 / usual
-    weights[:usual] += unexplained + (OVERLOOKED_IN_GREEK if greek else OVERLOOKED * 26 / usual)
-    if alphabet not in EASTERN:
-        like = likeness(glyph.ink, alphabet.letters)
+    usual, weights = len(alphabet.usual), odds.copy()
+    weights[:usual] += (UNEXPLAINED * max(0, 1 - odds.sum()) + alphabet.overlooked) / usual
+    if alphabet.type_weight:
+        like = similarity(glyph.ink, alphabet.letters)
         against = np.minimum((like.max() - like) / OTHER_LETTER, 1)
-        weights *= np.exp(-against * (TYPE_WEIGHT_IN_GREEK if greek else TYPE_WEIGHT))
+        weights *= np.exp(-against * alphabet.type_weight)
     return np.asarray(weights / weights.sum())

@@ -9,13 +9,15 @@ from wordseek.model.grid import Grid
 from wordseek.model.letters import bare
 from wordseek.model.puzzle import Puzzle
 from wordseek.solving.doubts import SHORTEST_PROOF, may_hold, settled
-from wordseek.vision.alphabets import DIGITS, GREEK, Alphabet
+from wordseek.vision.alphabets import DIGITS, Alphabet
 from wordseek.vision.entries import Text, Transcript
 from wordseek.vision.runs import SAME, Runs
-from wordseek.vision.tidying import meanings, respelled, unmarked, without_marker
+from wordseek.vision.tidying import BOX, is_marked, respelled, unmarked, without_marker
 
 MOSTLY = 0.6
 """A line with this share of its letters in the grid is made of entries, and is no sentence."""
+HABIT = 3
+"""A list has tick boxes if so many of its lines seem to. One ORANGE is no O and RANGE."""
 SLIGHT = 0.1
 """The evidence from a word that a grid this large may well hold by chance."""
 
@@ -35,13 +37,17 @@ class Corrected(NamedTuple):
 class Corrector:
     """Compares texts with one grid."""
 
-    def __init__(self, puzzle: Puzzle, alphabet: Alphabet) -> None:
+    def __init__(self, puzzle: Puzzle, alphabet: Alphabet, texts: Sequence[Text]) -> None:
+        """`texts` are all those of the page, which show whether its list has tick boxes."""
         self._puzzle, self._alphabet = puzzle, alphabet
         self._runs = Runs(puzzle.grid, alphabet)
+        read = [text.piece.text for text in texts]
+        boxed = [text for text in read if is_marked(text) or self._after_box(unmarked(text))]
+        self._has_boxes = len(boxed) >= HABIT
 
     def corrected(self, text: Text, is_listed: bool = False) -> Corrected:
         """The best of a text's transcripts, less its number or tick box."""
-        transcripts = list(map(without_marker, text.transcripts))
+        transcripts = [without_marker(each, self._has_boxes) for each in text.transcripts]
         best = self._whole(transcripts, is_listed)
         best = best or max(map(self._split, transcripts), key=_evidence)
         is_illegible = not (text.piece.text or best.evidence)
@@ -60,18 +66,22 @@ class Corrector:
 
     def _options(self, transcript: Transcript, is_listed: bool) -> Iterator[Corrected]:
         """The text as it was read, if it is in the grid, and as the run that fits it best."""
-        text = self._lettered(transcript.text)
-        for word in meanings(text):
-            if len(bare(word)) > 1 and may_hold(self._puzzle, word):
-                lost_letter = text[0].isalpha() and text[1:] == word
-                yield self._found(word, transcript.doubt)._replace(
-                    changes=((text, word),) if lost_letter else ()
-                )
+        text = unmarked(self._lettered(transcript.text))
+        if may_hold(self._puzzle, text):
+            yield self._found(text, transcript.doubt)
+        elif self._has_boxes and (word := self._after_box(text)):
+            yield self._found(word, transcript.doubt)
         if fit := self._runs.nearest(transcript, is_listed):
-            (run, cost), before = fit, unmarked(text)
-            after = respelled(before, run)
-            changes = ((before, after),) if cost > SAME and before != after else ()
-            yield self._found(after, transcript.doubt + cost)._replace(changes=changes)
+            run, cost = fit
+            word = respelled(text, run)
+            changes = ((text, word),) if cost > SAME and word != text else ()
+            yield self._found(word, transcript.doubt + cost)._replace(changes=changes)
+
+    def _after_box(self, text: str) -> str:
+        """The rest of a text that is in the grid only without what may be a tick box."""
+        box = BOX.match(text)
+        rest = text[box.end() :] if box and not may_hold(self._puzzle, text) else ""
+        return rest if may_hold(self._puzzle, rest) else ""
 
     def _split(
         self, whole: Transcript, separators: Sequence[str] = (_LABEL, _COMMA, _SPACE)
@@ -93,8 +103,8 @@ class Corrector:
         return Corrected(text, max(least, self._runs.evidence(letters) - cost))
 
     def _lettered(self, text: str) -> str:
-        """Greek is read half in the Latin letters that look the same."""
-        if self._alphabet is not GREEK or not text.isupper():
+        """A poorly known alphabet is read half in the Latin letters that look the same."""
+        if not self._alphabet.mistaken or not text.isupper():
             return text
         return "".join(self._alphabet.taken_for.get(c, c) if c.isalpha() else c for c in text)
 
@@ -105,8 +115,9 @@ def _evidence(result: Corrected) -> float:
 
 def _joined(parts: list[Transcript], results: list[Corrected]) -> Corrected:
     """The corrected parts of a text, each after the separator that it had."""
-    separators = (re.split(r"\w", part.spelled)[0] for part in parts)
-    words = (re.sub(r"^\W+", "", result.text) for result in results)
-    text = "".join(map(str.__add__, separators, words))
+    text = ""
+    for part, result in zip(parts, results, strict=True):
+        separator = re.split(r"\w", part.spelled)[0]
+        text += separator + re.sub(r"^\W+", "", result.text)
     changes = tuple(change for result in results for change in result.changes)
     return Corrected(" ".join(text.split()), sum(map(_evidence, results)), changes)

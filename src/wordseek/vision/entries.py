@@ -10,19 +10,23 @@ import cv2
 import numpy as np
 
 from wordseek.layout.piece import Piece
-from wordseek.vision.alphabets import GREEK, Alphabet
+from wordseek.vision.alphabets import Alphabet
 from wordseek.vision.ink import Array, darkness
 from wordseek.vision.lines import Line
 from wordseek.vision.networks import FRAME, HEIGHT, characters, recognise
 from wordseek.vision.strokes import without_straight
-from wordseek.vision.typeface import likeness, separate_letters
+from wordseek.vision.typeface import separate_letters, similarity
 
 WIDE_GAP = 0.8 * HEIGHT
 """Characters that are further apart than usual by this much belong to different entries."""
 NEGLIGIBLE = 1e-6
 """A character that is never likelier than this along a strip is forgotten."""
 CONTRAST, NO_LETTER = 30, 0.05
-"""What turns likeness to type into odds, as a logarithm; and the odds that a mark is a speck."""
+"""What turns similarity to type into odds, as a logarithm; and the odds that a mark is a speck."""
+STRUCK = 0.25
+"""A line is struck out if a stroke runs through this share of its length."""
+FAINTER = 0.85
+"""A stroke is of another colour than its text if a channel shows only this share of it."""
 LEGIBLE = 0.5
 """The mean probability below which text is a drawing that looks like writing."""
 
@@ -84,23 +88,38 @@ class Text:
     piece: Piece
     transcripts: list[Transcript]
     """The likeliest first. Text that is crossed off is read with the stroke and without."""
+    paper: Array
+    """The colour behind it."""
 
 
 def read_line(line: Line, alphabet: Alphabet | None) -> Iterator[Text]:
     """The legible parts of a line or, if it has none, a piece with no text."""
-    ink = _ink(line.strip)
-    mended, hidden = without_straight(ink, 1.5 * HEIGHT, range(-9, 10, 3))
-    is_struck = hidden[HEIGHT // 3 : -HEIGHT // 3].any()
-    wholes = [_transcribed(each) for each in ([ink, mended] if is_struck else [ink])]
-    compared = [_compared(ink, alphabet.usual)] if alphabet is GREEK else []
-    for start, end in _stretches(max(wholes, key=lambda whole: whole.sureness)):
-        parts = sorted((whole.between(start, end) for whole in wholes), key=lambda p: -p.sureness)
+    ink, paper = _ink(line.strip), np.median(line.strip[::2, ::4], axis=(0, 1))
+    wholes = [_transcribed(each) for each in (ink, *_without_strike(line.strip, ink))]
+    compared = [_compared(ink, alphabet.usual)] if alphabet and alphabet.mistaken else []
+    for start, end in _stretches(max(wholes, key=_sureness)):
+        parts = sorted((whole.between(start, end) for whole in wholes), key=_sureness, reverse=True)
         parts += [whole.between(start, end) for whole in compared]
         letters = parts[0].letters + start
         if len(letters) > 1 and parts[0].sureness > LEGIBLE:
-            yield Text(_piece(parts[0].text, line, letters[0] - 2, letters[-1] + 1), parts)
+            yield Text(_piece(parts[0].text, line, letters[0] - 2, letters[-1] + 1), parts, paper)
         elif end - start == len(wholes[0].odds):
-            yield Text(_piece("", line, 1, end - 3), parts)
+            yield Text(_piece("", line, 1, end - 3), parts, paper)
+
+
+def _sureness(transcript: Transcript) -> float:
+    return transcript.sureness
+
+
+def _without_strike(strip: Array, ink: Array) -> list[Array]:
+    """If text is struck out: its ink without the stroke, and in the colour that shows it least."""
+    mended, hidden = without_straight(ink, 1.5 * HEIGHT, range(-9, 10, 3))
+    if hidden[HEIGHT // 3 : -HEIGHT // 3].any(axis=0).mean() < STRUCK:
+        return []
+    channels = [_ink(np.dstack([channel] * 3)) for channel in cv2.split(strip)]
+    faintest = min(channels, key=lambda channel: channel[hidden].mean())
+    is_coloured = faintest[hidden].mean() < FAINTER * ink[hidden].mean()
+    return [mended, faintest] if is_coloured else [mended]
 
 
 def _piece(text: str, line: Line, first: int, last: int) -> Piece:
@@ -131,7 +150,7 @@ def _transcribed(ink: Array) -> Transcript:
 
 
 def _compared(ink: Array, letters: str) -> Transcript:
-    """Capitals that do not touch, read by their likeness to type, where the recogniser is weak."""
+    """Capitals that do not touch, read by comparing them with plain type."""
     odds = np.zeros((-(-ink.shape[1] // FRAME) + 2, 2 + len(letters)))
     odds[:, 0] = 1
     glyphs = separate_letters(ink)
@@ -140,7 +159,7 @@ def _compared(ink: Array, letters: str) -> Transcript:
         if start - end > np.median(np.diff(gaps)) + FRAME / 2:
             odds[1 + (end + start) // 2 // FRAME, [0, -1]] = 0, 1
     for left, right, glyph in glyphs:
-        like = np.exp(CONTRAST * likeness(glyph, letters))
+        like = np.exp(CONTRAST * similarity(glyph, letters))
         odds[1 + (left + right) // 2 // FRAME] = np.r_[NO_LETTER, like / like.sum(), 0]
     return Transcript(odds, ["", *letters, " "])
 

@@ -14,8 +14,12 @@ MARGIN = 3
 """The spots taken in on every side of a lattice, since pen or rules may have hidden letters."""
 WIDEST_STROKE = 0.6 * SIZE
 """Anything wider is a patch of colour behind the letters, and counts as paper."""
-LETTER_RADIUS, RING_RADIUS = 0.48 * SIZE, 0.7 * SIZE
-"""Most of a letter lies within the first circle, and its background out to the second."""
+LETTER_RADIUS = 0.48 * SIZE
+"""Most of a letter lies within this circle."""
+RING = 0.56 * SIZE, 0.76 * SIZE
+"""Between these circles lies a letter's background: clear of an M, and within a narrow band."""
+TILT_GROWTH = 0.12
+"""The share by which the average letter's box grows when it is turned 45 degrees."""
 LEAST_CONTRAST = 30
 """Shades of grey by which a light letter must stand out from its patch."""
 
@@ -70,7 +74,7 @@ def _letter_size(lattice: Lattice) -> float:
     """A tilted letter has a larger box. The floor keeps the flat paper to a bounded size."""
     tilt = np.angle(lattice.steps[0] @ [1, 1j])
     widest = np.linalg.norm(lattice.steps, axis=1).max()
-    return float(max(lattice.size / (1 + 0.12 * abs(np.sin(2 * tilt))), widest / 4))
+    return float(max(lattice.size / (1 + TILT_GROWTH * abs(np.sin(2 * tilt))), widest / 4))
 
 
 def _resampled(
@@ -89,8 +93,8 @@ def _negative_cells(tiles: Array) -> Array:
     """The cells with a light letter on a dark patch, which is how games show a found word."""
     y, x = np.meshgrid(*(np.arange(n) - (n - 1) / 2 for n in tiles.shape[2:]), indexing="ij")
     radius = np.hypot(x, y)
-    ring = tiles[:, :, (radius > LETTER_RADIUS) & (radius < RING_RADIUS)]
-    patch = np.percentile(ring, 65, axis=2) if ring.size else np.full(tiles.shape[:2], 255)
+    ring = tiles[:, :, (radius > RING[0]) & (radius < RING[1])]
+    patch = np.percentile(ring, 55, axis=2) if ring.size else np.full(tiles.shape[:2], 255)
     darkest, lightest = np.percentile(tiles[:, :, radius < LETTER_RADIUS], [3, 97], axis=2)
     return np.asarray(lightest - patch > LEAST_CONTRAST + 2 * (patch - darkest))
 

@@ -10,7 +10,7 @@ from wordseek.model.errors import NoGridError, PuzzleError
 from wordseek.vision.growing import FEWEST, lattices
 from wordseek.vision.ink import Array, blobs
 from wordseek.vision.lattice import Lattice
-from wordseek.vision.sighting import Sighting, read_lattice
+from wordseek.vision.seen import SeenGrid, UnknownScriptError, read_lattice
 
 SEARCHED_PIXELS = 3e6
 """A larger picture is shrunk to this while lattices are looked for."""
@@ -23,6 +23,8 @@ COMPARABLE = 0.25
 """A lattice with less than this share of another's merit is a scrap of it, or an example."""
 WELL_READ = 0.8
 """A grid in which this share of a lattice's spots read well leaves no need to try others there."""
+SAME_GRID = 0.8
+"""Grids that agree in this share of their cells are one grid, with a few cells misread."""
 OTHER_SHAPE = 1.3
 """Cells this much narrower than the grid's are the letters of a list in fixed-width type."""
 NO_GRID = "no grid of letters in the picture: show all of it, sharp and evenly lit"
@@ -44,25 +46,31 @@ class Candidate(NamedTuple):
         return self.negative == other.negative and self.lattice.repeats(other.lattice)
 
 
-def find_grids(pixels: Array) -> list[Sighting]:
+def find_grids(pixels: Array) -> list[SeenGrid]:
     """The grids in an RGB picture, in reading order. Raises an error if there is none."""
     search = _Search(pixels)
     for candidates in _looks(pixels):
         for candidate in candidates:
             search.consider(candidate)
-        if search.settled:
+        if search.finished or search.unknown:
             break
+    # A grid's letters and its tiles' edges may together look like an unknown script.
+    well_read = max((len(grid.spots) for grid in search.finished), default=0)
+    if well_read < COMPARABLE * search.unknown:
+        raise PuzzleError(UNKNOWN_SCRIPT)
     if not search.found:
         raise NoGridError(NO_GRID)
-    best = max(search.found, key=lambda grid: grid.worth)
-    if not best.readings:
-        raise PuzzleError(UNKNOWN_SCRIPT)
-    others = (grid for grid in search.found if grid is not best and _is_another(grid, best))
+    return _puzzles_among(search.found)
+
+
+def _puzzles_among(grids: list[SeenGrid]) -> list[SeenGrid]:
+    best = max(grids, key=lambda grid: grid.score)
+    others = (grid for grid in grids if grid is not best and _is_another(grid, best))
     return _without_keys(_in_reading_order([best, *others]))
 
 
 def _looks(pixels: Array) -> Iterator[list[Candidate]]:
-    """For each way of looking, the lattices so far, the likeliest first."""
+    """For each way of looking, the lattices, the likeliest first."""
     scale = min(1, np.sqrt(SEARCHED_PIXELS * 3 / pixels.size))
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     for zoom, reach, joined in LOOKS:
@@ -82,21 +90,27 @@ class _Search:
     def __init__(self, pixels: Array) -> None:
         self.pixels = pixels
         self.tried: list[Candidate] = []
-        self.found: list[Sighting] = []
-        self.settled: list[Lattice] = []
+        self.found: list[SeenGrid] = []
+        self.finished: list[Lattice] = []
         """The grids that were read so well that their places need no more tries."""
+        self.unknown = 0
+        """The spots of the largest lattice in an unknown script."""
 
     def consider(self, candidate: Candidate) -> None:
         """Reads a candidate and then what is left of it, which may be a grid beside the first."""
         lattice, negative = candidate
-        for taken in self.settled:
+        for taken in self.finished:
             lattice = lattice.outside(taken)
         if len(lattice.spots) < FEWEST or not self._is_worth_trying(Candidate(lattice, negative)):
             return
         self.tried.append(Candidate(lattice, negative))
-        grid = read_lattice(255 - self.pixels if negative else self.pixels, lattice)
-        if grid and self._keep(grid) and grid.worth > WELL_READ * len(grid.cells.spots):
-            self.settled.append(grid.cells)
+        try:
+            grid = read_lattice(255 - self.pixels if negative else self.pixels, lattice)
+        except UnknownScriptError:
+            self.unknown = max(self.unknown, len(lattice.spots))
+            return
+        if grid and self._keep(grid) and grid.score > WELL_READ * len(grid.cells.spots):
+            self.finished.append(grid.cells)
             self.tried[-1] = Candidate(grid.cells, negative)
             self.consider(candidate)
 
@@ -104,48 +118,48 @@ class _Search:
         lattice = candidate.lattice
         rivals = [each.lattice for each in self.tried if lattice.meets(each.lattice)]
         if (
-            len(self.tried) - len(self.settled) >= MOST_TRIES
+            len(self.tried) - len(self.finished) >= MOST_TRIES
             or len(rivals) >= MOST_TRIES_IN_ONE_PLACE
         ):
             return False
-        merit = max((other.merit for other in rivals + self.settled), default=0)
-        worth = max((grid.worth for grid in self.found if lattice.meets(grid.cells)), default=0)
+        merit = max((other.merit for other in rivals + self.finished), default=0)
+        score = max((grid.score for grid in self.found if lattice.meets(grid.cells)), default=0)
         is_new = not any(map(candidate.repeats, self.tried))
-        return is_new and lattice.merit > COMPARABLE * merit and len(lattice.spots) > worth
+        return is_new and lattice.merit > COMPARABLE * merit and len(lattice.spots) > score
 
-    def _keep(self, grid: Sighting) -> bool:
+    def _keep(self, grid: SeenGrid) -> bool:
         """Keeps a grid unless a better one lies in its place."""
         rivals = [other for other in self.found if grid.cells.overlaps(other.cells)]
-        if any(other.worth >= grid.worth for other in rivals):
+        if any(other.score >= grid.score for other in rivals):
             return False
         self.found = [other for other in self.found if other not in rivals] + [grid]
         return True
 
 
-def _is_another(grid: Sighting, best: Sighting) -> bool:
+def _is_another(grid: SeenGrid, best: SeenGrid) -> bool:
     """Whether a grid is a puzzle too, and neither a scrap nor a list in fixed-width type."""
     shapes = [np.divide(*np.linalg.norm(each.cells.steps, axis=1)) for each in (grid, best)]
-    least = max(COMPARABLE * best.worth, WELL_READ * len(grid.cells.spots))
-    return bool(grid.worth >= least and max(shapes) < OTHER_SHAPE * min(shapes))
+    least = max(COMPARABLE * best.score, WELL_READ * len(grid.cells.spots))
+    return bool(grid.score >= least and max(shapes) < OTHER_SHAPE * min(shapes))
 
 
-def _without_keys(grids: list[Sighting]) -> list[Sighting]:
+def _without_keys(grids: list[SeenGrid]) -> list[SeenGrid]:
     """A grid that repeats an earlier one is its answer key."""
 
-    def repeats(grid: Sighting, other: Sighting) -> bool:
-        return len(grid.letters.items() & other.letters.items()) > WELL_READ * len(grid.letters)
+    def repeats(grid: SeenGrid, other: SeenGrid) -> bool:
+        return len(grid.letters.items() & other.letters.items()) > SAME_GRID * len(grid.letters)
 
     return [g for n, g in enumerate(grids) if not any(repeats(g, other) for other in grids[:n])]
 
 
-def _in_reading_order(grids: list[Sighting]) -> list[Sighting]:
+def _in_reading_order(grids: list[SeenGrid]) -> list[SeenGrid]:
     """By rows of grids, as the first grid's own rows run."""
     first = grids[0].cells
     height = np.ptp(first.spots[:, 1]) + 1
 
-    def place(grid: Sighting) -> tuple[int, float]:
+    def place(grid: SeenGrid) -> tuple[int, float]:
         offset = grid.cells.points.mean(axis=0) - first.points.mean(axis=0)
         across, down = offset @ np.linalg.inv(first.steps)
-        return round(down / height / 1.2), across
+        return round(down / height), across
 
     return sorted(grids, key=place)

@@ -26,8 +26,10 @@ STRAY = 0.095
 """A grid's letters mostly lie within this share of a step from their spots. Prose's do not."""
 SMALLER, LARGER = 0.55, 1.42
 """A grid's letters are between these times its usual size."""
-LEAN_WAVES = 10
-"""Growth is given up after so many waves that add next to nothing."""
+STALLED_WAVES, NEXT_TO_NOTHING = 10, 0.04
+"""Growth is given up after so many waves that fill less than this share of the spots in reach."""
+CROSSWISE = 0.45
+"""The cosine below which two steps are near enough at right angles, even in perspective."""
 _FURTHER = np.array([(x, y) for y in range(-2, 3) for x in range(-2, 3)])
 
 
@@ -69,7 +71,7 @@ def _seeds(centres: Array, alike: Array) -> list[Found]:
 def _steps(offsets: Array) -> Array | None:
     """The offset to the nearest blob, and to the nearest that is about at right angles to it."""
     lengths = np.linalg.norm(offsets, axis=1) + 1e-9
-    crosswise = np.abs(offsets @ offsets[0]) < 0.45 * lengths * lengths[0]
+    crosswise = np.abs(offsets @ offsets[0]) < CROSSWISE * lengths * lengths[0]
     if lengths[0] < 6 or not crosswise.any() or lengths[crosswise][0] > 3 * lengths[0]:
         return None
     return np.array([offsets[0], offsets[crosswise][0]])
@@ -78,9 +80,9 @@ def _steps(offsets: Array) -> Array | None:
 def _grown(seed: Found, blobs: Blobs) -> Found:
     """Adds the blobs that lie where the known ones predict, leaping a gap only when stuck."""
     found, size = dict(seed), float(np.median(blobs.sizes[list(seed.values())]))
-    reach, area, lean = AROUND, 0.0, 0
+    reach, area, stalled = AROUND, 0.0, 0
     strays: list[float] = []
-    while lean < LEAN_WAVES:
+    while stalled < STALLED_WAVES:
         lattice = Lattice(np.array(list(found)), blobs.centres[list(found.values())], size)
         area = area or abs(np.linalg.det(lattice.steps))
         spots, numbers, offsets = _wave(lattice, reach, blobs, area)
@@ -93,7 +95,8 @@ def _grown(seed: Found, blobs: Blobs) -> Found:
             return dict(list(found.items())[:1])
         if len(found) == before and reach is _FURTHER:
             break
-        lean += len(found) - before < 0.04 * len(lattice.beside(reach))
+        if len(found) - before < NEXT_TO_NOTHING * len(lattice.beside(reach)):
+            stalled += 1
         reach = _FURTHER if len(found) == before else AROUND
     return found
 
@@ -118,9 +121,11 @@ def _wave(lattice: Lattice, reach: Array, blobs: Blobs, area: float) -> tuple[Ar
     if len(near) < 2:
         return spots[:0], near[:0], spots[:0]
     unlike = (blobs.sizes[near] < SMALLER * sizes) | (blobs.sizes[near] > LARGER * sizes)
-    two = (distances(planes[:, 2], blobs.centres[near]) + 1e6 * unlike).argpartition(1)[:, :2]
+    two = np.where(unlike, np.inf, distances(planes[:, 2], blobs.centres[near])).argpartition(1)[
+        :, :2
+    ]
     offsets = (blobs.centres[near[two]] - planes[:, 2:]) @ np.linalg.pinv(planes[:, :2])
-    misses = np.linalg.norm(offsets, axis=2) + np.take_along_axis(unlike, two, axis=1)
+    misses = np.where(np.take_along_axis(unlike, two, axis=1), 1, np.linalg.norm(offsets, axis=2))
     alone = (misses[:, 0] < SLACK) & (misses[:, 1] > ALONE)
     return spots[alone], near[two[alone, 0]], offsets[alone, 0]
 

@@ -1,5 +1,6 @@
 """Spots in rows and columns, and where they lie in a picture."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -54,10 +55,14 @@ class Lattice:
         """The spots, as pairs that a dictionary can be keyed by."""
         return [(x, y) for x, y in self.spots.tolist()]
 
-    def fitted_to(self, trusted: Array) -> "Lattice":
-        """The same spots, with all but the trusted ones moved to where those say that they lie."""
-        points = Lattice(self.spots[trusted], self.points[trusted], self.size).locate(self.spots)
-        return Lattice(self.spots, np.where(trusted[:, None], self.points, points), self.size)
+    def fitted_to(self, offsets: Mapping[tuple[int, int], Array]) -> "Lattice":
+        """The same spots, refitted to how far some are off across and down, in letters' sizes."""
+        trusted = np.array(list(offsets))
+        ways = self.steps / np.linalg.norm(self.steps, axis=1, keepdims=True)
+        points = self.locate(trusted) + np.array(list(offsets.values())) @ ways * self.size
+        return Lattice(
+            self.spots, Lattice(trusted, points, self.size).locate(self.spots), self.size
+        )
 
     def beside(self, reach: Array) -> Array:
         """The other spots that lie at one of these offsets from a spot of the lattice."""

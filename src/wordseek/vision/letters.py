@@ -48,6 +48,7 @@ def _spelled(reading: Reading, weights: Array, alphabet: Alphabet) -> str:
     odds[best] = 0
     ranked = np.argsort(-odds)[:MOST_OTHERS]
     likely = ranked[: max(1, (odds[ranked] > WORTH_KEEPING * reading.odds[best]).sum())]
-    plain = [c for c in dropped(letter)[:1] + dropped(letter)[:1].lower() if c in alphabet.usual]
-    others = [*(plain if is_lone else []), *(alphabet.letters[n] for n in likely)]
+    others = [alphabet.letters[n] for n in likely]
+    if is_lone:
+        others.insert(0, alphabet.taken_for.get(dropped(letter)[0], letter))
     return "".join(dict.fromkeys([letter, *others]))

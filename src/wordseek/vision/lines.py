@@ -20,6 +20,12 @@ REACH = 2.5
 """Text is looked for this many of the grid's lengths from it. Beyond, perspective runs away."""
 CORE, SURE_CORE = 0.3, 0.6
 """The detector's probabilities for the core of a line: all over it, and somewhere in it."""
+STRIKE, THICKEST_STRIKE = 41, 11
+"""In pixels, a stroke that strikes text out is this long at least, and thinner than this."""
+COLOUR_DISCOUNT = 2
+"""A difference in one colour counts this many times less than one in grey, which is sharper."""
+WORD_GAP = 21
+"""Cores that are fewer pixels apart along a line are one line, which the detector has broken."""
 FULL_CONTRAST, MOST_GAIN = 150, 3
 """Pale text is strengthened towards this many shades from its paper, by up to this factor."""
 
@@ -87,14 +93,14 @@ def _lines_within(
     """The lines between two corners of the page, which is enlarged by `largest` at most."""
     first, extent = corners[0], corners[1] - corners[0]
     scale = min(largest, np.sqrt(MOST_PIXELS / np.prod(extent)))
-    page = _strengthened(view.crop(first, np.eye(2) / scale, extent * scale))
+    page = _as_print(view.crop(first, np.eye(2) / scale, extent * scale))
     covered = np.zeros(page.shape[:2], np.uint8)
     for grid in grids:
         half = np.linalg.norm(grid.steps, axis=1) * scale * 0.52
         for centre in (view.on_page(grid.points) - first) * scale:
             cv2.rectangle(covered, (centre - half).astype(int), (centre + half).astype(int), 1, -1)
     if covered.any():
-        page[covered > 0] = np.median(page[covered > 0][::7], axis=0)
+        page[covered > 0] = np.median(page[covered > 0][::7])
     for corner, along, down in list(_boxes(detect(page) * (1 - covered)))[:MOST_LINES]:
         corner, along, down = first + corner / scale, along / scale, down / scale
         middle = corner + (along + down) / 2
@@ -104,22 +110,38 @@ def _lines_within(
             yield Line(strip, corner + down / 2, along / width)
 
 
-def _strengthened(page: Array) -> Array:
-    """The page with pale marks made stronger, such as the entries that a game has greyed out."""
+def _as_print(page: Array) -> Array:
+    """The page in grey, with pale marks made stronger and without strokes that strike text out.
+
+    The detector passes over text that a game has greyed out, or that is struck in another colour.
+    """
     small = cv2.resize(page, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
     paper = cv2.resize(cv2.medianBlur(small, 11), page.shape[1::-1])
+    grey, shade = (cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (page, paper))
     red, green, blue = cv2.split(cv2.absdiff(page, paper))
-    strongest = cv2.blur(cv2.dilate(cv2.max(red, cv2.max(green, blue)), square(13)), (7, 7))
-    gain = FULL_CONTRAST / strongest.astype(np.float32).clip(
-        FULL_CONTRAST / MOST_GAIN, FULL_CONTRAST
+    colour = cv2.max(red, cv2.max(green, blue)) // COLOUR_DISCOUNT
+    marks = _without_strikes(cv2.max(cv2.absdiff(grey, shade), colour))
+    strongest = cv2.blur(cv2.dilate(marks, square(13)), (7, 7)).astype(np.float32)
+    gain = FULL_CONTRAST / strongest.clip(FULL_CONTRAST / MOST_GAIN, FULL_CONTRAST)
+    return np.asarray((shade + np.where(grey > shade, gain, -gain) * marks).clip(0, 255), np.uint8)
+
+
+def _without_strikes(marks: Array) -> Array:
+    """Long, thin, level strokes give way to whatever crosses them from above to below."""
+    along, across = np.ones((1, STRIKE), np.uint8), np.ones((THICKEST_STRIKE, 1), np.uint8)
+    strokes = cv2.morphologyEx(
+        cv2.morphologyEx(marks, cv2.MORPH_OPEN, along), cv2.MORPH_TOPHAT, across
     )
-    stronger = paper + gain[..., None] * (page.astype(np.float32) - paper)
-    return np.asarray(stronger.clip(0, 255), np.uint8)
+    # The letters of a blurred word run together too, but more faintly than they are written.
+    is_struck = strokes > cv2.dilate(marks, across) // 2
+    zone = cv2.dilate(is_struck.view(np.uint8), square(3)) > 0
+    return np.where(zone, cv2.morphologyEx(marks * ~zone, cv2.MORPH_CLOSE, across), marks)
 
 
 def _boxes(odds: Array) -> Iterator[tuple[Array, Array, Array]]:
     """Each line's top left corner, and the vectors along its top and down its side."""
-    cores = (odds > CORE).view(np.uint8)
+    along_line = np.ones((1, WORD_GAP), np.uint8)
+    cores = cv2.morphologyEx((odds > CORE).view(np.uint8), cv2.MORPH_CLOSE, along_line)
     for contour in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         centre, (width, height), degrees = cv2.minAreaRect(contour)
         quarters = round(degrees / 90)

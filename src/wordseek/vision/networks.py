@@ -8,7 +8,6 @@ import os
 from functools import cache
 from importlib.metadata import distribution
 from typing import Any
-from unicodedata import normalize
 
 import cv2
 import numpy as np
@@ -23,6 +22,8 @@ TILE = 32
 """The sides of a page that the detector reads are multiples of this."""
 MOST_THREADS = 4
 """The networks are too small to gain from more."""
+_PLAIN = {code + 0xFEE0: code for code in range(33, 127)} | str.maketrans("∆∏∑∧µ", "ΔΠΣΛμ")
+"""Full-width forms and mathematical signs, as the ordinary letters that they are in a puzzle."""
 
 
 @cache
@@ -42,9 +43,9 @@ def _network(kind: str) -> Any:
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
-def _run(kind: str, planes: Array) -> Array:
-    """`planes` is blue, green and red, from -1 to 1."""
-    batch = np.ascontiguousarray(planes[None], np.float32)
+def _run(kind: str, grey: Array) -> Array:
+    """`grey` runs from -1 for black to 1 for white."""
+    batch = np.ascontiguousarray(np.broadcast_to(grey, (1, 3, *grey.shape)), np.float32)
     return np.asarray(_network(kind).run(None, {"x": batch})[0][0])
 
 
@@ -52,8 +53,7 @@ def _run(kind: str, planes: Array) -> Array:
 def characters() -> list[str]:
     """What the columns of `recognise`'s answer stand for. The first is no character."""
     listed = _network("rec").get_modelmeta().custom_metadata_map["character"].split("\n")
-    # Full-width letters are ordinary letters, widely spaced.
-    return ["", *(normalize("NFKC", c) if "！" <= c <= "～" else c for c in listed), " "]
+    return ["", *(character.translate(_PLAIN) for character in listed), " "]
 
 
 def recognise(ink: Array) -> Array:
@@ -62,12 +62,11 @@ def recognise(ink: Array) -> Array:
     A blank frame is added at each end, so the strip itself begins at the second answer.
     """
     padded = np.pad(ink.clip(0, 1), ((0, 0), (FRAME, FRAME + -ink.shape[1] % FRAME)))
-    return _run("rec", np.broadcast_to(1 - 2 * padded, (3, *padded.shape)))
+    return _run("rec", 1 - 2 * padded)
 
 
 def detect(page: Array) -> Array:
-    """For each pixel of an RGB page, the probability that it is in the core of a line of text."""
-    height, width = page.shape[:2]
-    padded = np.pad(page, ((0, -height % TILE), (0, -width % TILE), (0, 0)), "edge")
-    planes = padded.transpose(2, 0, 1)[::-1] / np.float32(127.5) - 1
-    return np.asarray(_run("det", planes)[0, :height, :width])
+    """For each pixel of a grey page, the probability that it is in the core of a line of text."""
+    height, width = page.shape
+    padded = np.pad(page, ((0, -height % TILE), (0, -width % TILE)), "edge")
+    return np.asarray(_run("det", padded / np.float32(127.5) - 1)[0, :height, :width])

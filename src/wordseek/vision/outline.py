@@ -9,7 +9,7 @@ from wordseek.vision.glyphs import Spot
 from wordseek.vision.ink import Array
 from wordseek.vision.lattice import Lattice
 
-BLANK, INKED, LETTER = -1.0, 0.2, 0.5
+BLANK, SMUDGE, LETTER = -1.0, 0.2, 0.5
 """The likeness of a spot with no ink, with ink that may hide a letter, and with a letter."""
 FULL_LINE = 0.55
 """A row or column belongs to a rectangular grid if its spots' mean likeness is more than this."""
@@ -17,6 +17,8 @@ OVERFLOW = 0.15
 """Letters beyond the rectangle, as a share of those in it, that make the grid a shape."""
 SPACES = 0.04
 """Prose has more one-cell gaps in its rows than this share of its letters."""
+SIGNS = 0.4
+"""A grid goes on if this share of the next line shows signs of letters."""
 MIRRORED = 0.7
 """The share of its cells that a shape with room for a drawing still has on both sides."""
 
@@ -34,7 +36,7 @@ def outline(likeness: Mapping[Spot, float]) -> set[Spot]:
     if not shape.any():
         return set()
     box = np.zeros_like(shape)
-    box[_fullest(like * _largest(like > INKED) - FULL_LINE)] = True
+    box[_fullest(like * _largest(like > SMUDGE) - FULL_LINE)] = True
     blank = box & (like < 0)
     if not _is_shaped(shape, box, like):
         # A few poor glyphs are cells read in doubt; a patch of them is a drawing.
@@ -72,8 +74,8 @@ def goes_on(cells: Lattice, likeness: Mapping[Spot, float], extent: tuple[int, .
         beyond = list({(x + across, y + down) for x, y in inside} - inside)
         is_cut = cells.clearance(np.array(beyond), extent) < 0.5
         like = np.array([likeness.get(spot, BLANK) for spot in beyond])
-        signs = (like >= LETTER) | is_cut & (like > BLANK)
-        if signs.sum() > max(2, 0.4 * len(beyond)):
+        signs = (like >= LETTER) | (is_cut & (like > BLANK))
+        if signs.sum() > max(2, SIGNS * len(beyond)):
             return True
     return False
 
@@ -105,6 +107,7 @@ def _is_shaped(shape: Array, box: Array, like: Array) -> bool:
         return True
     x, y = np.nonzero(box)
     beyond = shape[: x.min()], shape[x.max() + 1 :], shape[:, : y.min()], shape[:, y.max() + 1 :]
-    corners = like[np.ix_([x.min(), x.max()], [y.min(), y.max()])]
-    sides = sum(side.any() for side in beyond) + (corners < 0).sum() // 2
+    blank_corners = (like[np.ix_([x.min(), x.max()], [y.min(), y.max()])] == BLANK).sum()
+    # A rectangle that takes in the short top row of a round shape has that row's corners blank.
+    sides = sum(side.any() for side in beyond) + blank_corners // 2
     return bool(sides >= 3 or (shape & ~box).sum() > OVERFLOW * box.sum())

@@ -18,6 +18,8 @@ ALIKE = 0.015
 """In clean type, a model nearer than this speaks for its letter, and one further off against."""
 MISFIT = 4
 """A model this many times further off counts no more against its letter: it may be in bold."""
+UNLIKE_ITS_KIND = 0.7
+"""How far the odds are levelled for a glyph that fits no model of its letter, as a blot does."""
 UNKNOWN_SPREAD = 0.05
 """How much a letter is taken to vary in a grid that repeats none."""
 SHARPNESS = 4
@@ -66,16 +68,24 @@ class Models:
         nearest = [self._differences(glyph).min() for glyph in repeats]
         self._spread = float(np.median(nearest)) if nearest else UNKNOWN_SPREAD
 
-    def judge(self, glyph: Glyph, count: int) -> tuple[Array, bool]:
-        """For each of `count` letters, a weight that grows as it fits what is seen of the glyph.
+    def judge(self, glyph: Glyph, odds: Array) -> tuple[Array, bool]:
+        """The probability of each letter, weighed by how its models fit what is seen of the glyph.
 
         Also whether any model fits it.
         """
         alike = ALIKE + 2 * self._spread
-        nearest = np.full(count, np.inf)
+        nearest = np.full(len(odds), np.inf)
         np.minimum.at(nearest, self._letters, self._differences(glyph))
-        distances = np.where(np.isfinite(nearest), np.minimum(nearest, MISFIT * alike), alike)
-        return (distances + ALIKE + self._spread) ** -SHARPNESS, bool(nearest.min() < 2 * alike)
+        has_model = np.isfinite(nearest)
+        distances = np.where(has_model, np.minimum(nearest, MISFIT * alike), alike)
+        favour = (distances + ALIKE + self._spread) ** -SHARPNESS
+        weighed = odds * favour / (odds @ favour)
+        best = weighed.argmax()
+        if has_model[best] and nearest[best] > MISFIT * alike:
+            weighed = (1 - UNLIKE_ITS_KIND) * weighed + UNLIKE_ITS_KIND * np.sqrt(odds) / np.sqrt(
+                odds
+            ).sum()
+        return weighed, bool(nearest.min() < 2 * alike)
 
     def _differences(self, glyph: Glyph) -> Array:
         """From each model but itself, at the best shift: 0 for the same, 1 for nothing shared."""

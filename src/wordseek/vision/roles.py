@@ -1,12 +1,14 @@
 """Says which of the texts round a grid are its list, and which is its title.
 
 Texts that are in the grid show where the list is and how it is set. Any other text is an entry if
-it continues that setting, so that a misprinted word is reported and a button's caption is not.
+it continues that list, so that a misprinted word is reported and a button's caption is not.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from statistics import median
 
+from wordseek.languages.headings import introduces, says
 from wordseek.layout.piece import Piece, Role
 from wordseek.model.letters import bare
 
@@ -18,6 +20,10 @@ NEXT_ROW = 1.35
 """A line that is within this many of the list's row spacings follows on from it."""
 SHORT_LIST = 3
 """So few entries say too little about where the list is."""
+LONGEST_ENTRY = 3
+"""An aside of more words than this is a sentence, which nobody would take for an entry."""
+ICON = 1.2
+"""What is illegible, and no wider than this for its height, is an icon."""
 WIDEST_SPACING = 3
 """The row spacing, in line heights, that is assumed until two entries show it."""
 
@@ -26,20 +32,37 @@ def with_roles(pieces: Sequence[Piece], evidence: Sequence[float], top: float) -
     """The pieces as list items, asides and perhaps a heading.
 
     `evidence` is how unlikely each is to be in the grid by chance, and `top` is where that begins.
+    A piece that is already an aside becomes an item only by being in the grid.
     """
     found = {piece: odds for piece, odds in zip(pieces, evidence, strict=True) if odds}
     proven = _without_title(_proven(found), top) if found else []
-    listed = _Setting(proven).extended(pieces) if proven else []
+    listed = _ListStyle(proven).extended(_undecided(pieces)) if proven else []
     title = _title(pieces, min([top, *(piece.y for piece in listed)]))
     roles = {title: Role.HEADING} | dict.fromkeys(listed, Role.ITEM)
     return [piece._replace(role=roles.get(piece, Role.ASIDE)) for piece in pieces]
 
 
+def _undecided(pieces: Sequence[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if piece.role is not Role.ASIDE]
+
+
 def might_be_entries(pieces: Sequence[Piece]) -> list[str]:
-    """The asides that are a word or two, and stand in a column as entries do."""
-    asides = [piece for piece in pieces if piece.role is Role.ASIDE]
-    short = [p for p in asides if p.text.count(" ") < 2 and p.text.replace(" ", "").isalpha()]
-    return [piece.text for piece in short if sum(_stacked(piece, other) for other in short) > 2]
+    """The short asides that stand next to the list, or in a column as a list's entries would."""
+    listed = [piece for piece in pieces if piece.role is Role.ITEM]
+    style = _ListStyle(listed) if listed else None
+    short = [piece for piece in pieces if piece.role is Role.ASIDE and _is_short(piece.text)]
+
+    def is_suspect(piece: Piece) -> bool:
+        in_column = sum(_stacked(piece, other) for other in short) >= SHORT_LIST
+        return in_column or bool(style and style.is_beside(piece))
+
+    return [piece.text for piece in filter(is_suspect, short)]
+
+
+def _is_short(text: str) -> bool:
+    """Whether text is a few words, and is not worded as a heading or a field."""
+    is_heading = text.endswith(":") or (" " in text and introduces(text)) or says(text, "words")
+    return bare(text).isalpha() and len(text.split()) <= LONGEST_ENTRY and not is_heading
 
 
 def _proven(found: dict[Piece, float]) -> list[Piece]:
@@ -61,7 +84,7 @@ def _without_title(proven: list[Piece], top: float) -> list[Piece]:
     return rest if first.y < top < rest[0].y - WIDEST_SPACING * first.height else proven
 
 
-class _Setting:
+class _ListStyle:
     """How a list is set, going by the entries that are in the grid."""
 
     def __init__(self, proven: list[Piece]) -> None:
@@ -80,6 +103,13 @@ class _Setting:
             listed += more
         return listed
 
+    def is_beside(self, piece: Piece) -> bool:
+        """Whether a piece of the list's size stands within two rows of an entry, or in its row."""
+        reach = (1 + NEXT_ROW) * self.spacing
+        column = (p for p in self.proven if _aligned(piece, p) and abs(p.y - piece.y) < reach)
+        row = (p for p in self.proven if _level(piece, p))
+        return any(_sized(piece, other) for other in chain(column, row))
+
     def _continues(self, piece: Piece, listed: list[Piece]) -> bool:
         column = [other.y - piece.y for other in listed if _aligned(piece, other)]
         near = [gap for gap in column if abs(gap) < NEXT_ROW * self.spacing]
@@ -97,12 +127,12 @@ class _Setting:
         return is_next and not (self.has_columns and piece.y < min(other.y for other in listed))
 
     def _is_alike(self, piece: Piece) -> bool:
-        is_long = piece.width > 1.2 * piece.height  # What is illegible and square is an icon.
+        is_long = piece.width > ICON * piece.height
         return (
             1 / SAME_SIZE < piece.height / self.height < SAME_SIZE
             and (_case(piece.text) in self.cases if piece.text else is_long)
             and len(piece.text.split()) <= self.most_words
-            and not piece.text.endswith((":", "!", "?"))
+            and not piece.text.endswith(":")
         )
 
 

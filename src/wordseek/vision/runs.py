@@ -1,6 +1,7 @@
 """Scores a grid's straight runs against the recogniser's probabilities for a word."""
 
 from math import log
+from unicodedata import normalize
 
 import numpy as np
 
@@ -22,18 +23,14 @@ SAME = 0.01
 """A run that costs less than this differs from the reading only by lookalikes."""
 SLIPS = 2
 """A run may be this many letters longer or shorter than what was read."""
-ALSO_TAKEN_FOR = {"l": "IL", "I": "IL", "1": "IL", "|": "IL", "i": "I"}
-"""Characters that look the same as two letters, of which only the word can tell."""
-MISTAKEN_GREEK = dict(
-    zip(
-        "ΑΕΗΙΜΝΟΤΥCQ2",
-        ["ΛΔ", "ΣΞ", "Π", "Π ", "Π", "Π", "ΘΦΩ", "Γ", "Ψ", "Σ", "Ω", "ΣΩ"],
-        strict=True,
-    )
+ALSO_TAKEN_FOR = {"l": "IL", "I": "IL", "1": "IL", "|": "IL", "i": "IΙ"} | dict(
+    zip("aecnstuvwy", "ΑΕΣΗΣΤΥΝΩΓ", strict=True)
 )
+"""Characters that look the same as other letters, Latin or small Greek; only the word can tell."""
 MISTAKEN = 0.2
-"""The recogniser knows Greek poorly, and often reads a letter as a Latin one that is only like it.
-These are the letters (a space is none) that each may have been, with this probability."""
+"""The probability of each of the letters that an alphabet says a reading may have been."""
+LARGEST = 100
+"""The side of the largest grid whose runs are scored. They take memory by its cube."""
 
 
 class Runs:
@@ -103,9 +100,12 @@ class Runs:
 
     def _forms(self, character: str) -> dict[str, float]:
         """How well a character stands for each letter, in capitals and without accents."""
-        letter = dropped(self._alphabet.taken_for.get(character, character))
-        same = [dropped(character), letter, *ALSO_TAKEN_FOR.get(character, "")]
-        return dict.fromkeys(MISTAKEN_GREEK.get(letter, ""), MISTAKEN) | dict.fromkeys(same, 1)
+        taken_for, base = self._alphabet.taken_for, normalize("NFD", character)[:1]
+        letter = dropped(taken_for.get(character) or taken_for.get(base, character))
+        same = [dropped(character), letter, *ALSO_TAKEN_FOR.get(base, "")]
+        return dict.fromkeys(self._alphabet.mistaken.get(letter, ""), MISTAKEN) | dict.fromkeys(
+            same, 1
+        )
 
 
 def _aligned(rays: Array, costs: Array, blanks: Array) -> Array:

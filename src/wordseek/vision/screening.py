@@ -2,37 +2,35 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from random import Random
 from string import ascii_uppercase, digits
 
 import numpy as np
 
 from wordseek.model.grid import Place
-from wordseek.vision.alphabets import alphabet_of
-from wordseek.vision.cells import PER_STRIP, Reading, scores_of
+from wordseek.vision.cells import Reading
 from wordseek.vision.glyphs import Glyph, Spot
 from wordseek.vision.lattice import Lattice
-from wordseek.vision.networks import characters
 from wordseek.vision.outline import is_prose, outline
 from wordseek.vision.resemblance import twins
-from wordseek.vision.typeface import likeness
 
 FEWEST_CLEAN = 9
 """The clean glyphs that it takes to tell the way up and the alphabet."""
 LETTERED, TIDY = 0.45, 0.8
 """The shares of a lattice's glyphs that are neat: in any grid, and in one without marks."""
-ILLEGIBLE, LEGIBLE = 0.3, 0.9
-"""Mean probabilities of a sample's letters: of noise, and of letters that are the right way up."""
-UPRIGHT = 0.75
-"""Upright letters are at least this much like plain type, and those on their side are less."""
-AS_TAKEN = 0.1
-"""The start given to the way up that a picture was taken, since N, Z, M, W and H read any way."""
 KNOWN = 0.75
 """A grid in a known script has a larger share than this of its clean letters read for sure."""
 SHARP = 0.4
 """In a sharp glyph, the ink somewhere rises by this much within a pixel."""
 FEWEST_SHAPES = 8
 """Fewer different shapes than this are a game's counters, and no script."""
+NARROW, FULL = 0.65, 0.88
+"""Cells narrower than this for their height are text, unless letters fill this much of a box."""
+UNTIDY = 0.4
+"""How much like a letter an untidy glyph is taken to look, before any is read."""
+ALIKE_IN_GRID, ALIKE_IN_SHAPE = 0.85, 0.4
+"""The share that one letter may have of a rectangular grid, and of any other scattering."""
+RULING = 0.75
+"""Every other line is ruling if this share of it reads as bars."""
 BARS = "IlT1Ι一十ー"
 """What scraps of ruling are read as."""
 
@@ -43,41 +41,16 @@ def is_lettered(glyphs: Sequence[Glyph | None]) -> bool:
     return sum(glyph.clean for glyph in neat) >= FEWEST_CLEAN and len(neat) > LETTERED * len(glyphs)
 
 
-def way_up(glyphs: Sequence[Glyph | None]) -> int | None:
-    """The quarter turns after which a sample of glyphs reads best; None if they are noise."""
-    clean = [glyph for glyph in glyphs if glyph and glyph.clean]
-    sample = Random(0).sample(clean, min(len(clean), PER_STRIP))
-    legible, upright = _marks(sample, 0)
-    if legible > LEGIBLE and upright >= UPRIGHT:
-        return 0
-    marks = [(legible, upright + AS_TAKEN), *(_marks(sample, quarters) for quarters in (1, 2, 3))]
-    best = int(np.sum(marks, axis=1).argmax())
-    # Tidy glyphs that cannot be read may be another script.
-    return best if marks[best][0] > ILLEGIBLE or len(clean) > TIDY * len(glyphs) else None
-
-
-def _marks(glyphs: list[Glyph], quarters: int) -> tuple[float, float]:
-    """How legible turned glyphs are, and how upright. Sideways letters may be legible too."""
-    inks = [glyph.turned(quarters).ink for glyph in glyphs]
-    scores = scores_of(inks)
-    read = [characters()[i] for i in scores.argmax(axis=1)]
-    upright = [
-        likeness(ink, letter.upper() + letter.lower()).max() if letter.isascii() else UPRIGHT
-        for ink, letter in zip(inks, read, strict=True)
-    ]
-    return float(alphabet_of(scores).weigh(scores).max(axis=1).mean()), float(np.mean(upright))
-
-
 def is_text(lattice: Lattice, glyphs: Mapping[Spot, Glyph]) -> bool:
     """Whether letters that are set as close as in a word fall short of a neat, full rectangle."""
     across, down = np.linalg.norm(lattice.steps, axis=1)
-    if across > 0.65 * down and across > lattice.size:
+    if across > NARROW * down and across > lattice.size:
         return False
     fair = {spot for spot, glyph in glyphs.items() if glyph.neat or glyph.struck}
-    cells = outline({spot: 1 if spot in fair else 0.4 for spot in glyphs})
+    cells = outline({spot: 1 if spot in fair else UNTIDY for spot in glyphs})
     if not cells or is_prose(cells):
         return True
-    return bool(len(cells & fair) < 0.88 * np.prod(np.ptp(list(cells), axis=0) + 1))
+    return bool(len(cells & fair) < FULL * np.prod(np.ptp(list(cells), axis=0) + 1))
 
 
 def is_foreign(cells: Sequence[tuple[Glyph, Reading]]) -> bool:
@@ -118,12 +91,11 @@ def is_pattern(letters: Mapping[Place, str]) -> bool:
     """Whether these are dots, boxes or ruled lines that passed for letters."""
     places = np.array(list(letters))
     sides = np.ptp(places, axis=0) + 1
-    # One letter may fill much of a true grid, but not of a scattering of shapes.
-    most_alike = 0.85 if len(letters) == sides.prod() else 0.4
+    most_alike = ALIKE_IN_GRID if len(letters) == sides.prod() else ALIKE_IN_SHAPE
     bars = np.array([letter in BARS for letter in letters.values()])
     alternate_lines = [places[:, axis] % 2 == odd for axis in (0, 1) for odd in (0, 1)]
     return bool(
         sides.min() < 3
         or max(Counter(letters.values()).values()) > most_alike * len(letters)
-        or any(bars[lines].sum() > 2 + 0.75 * lines.sum() for lines in alternate_lines)
+        or any(bars[lines].sum() > 2 + RULING * lines.sum() for lines in alternate_lines)
     )

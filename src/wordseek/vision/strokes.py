@@ -12,6 +12,10 @@ FAINT, INKED, SOLID = 0.2, 0.4, 0.7
 """Shares of the letters' own darkness: a trace of a stroke, any ink, and the core of a letter."""
 SHOWS_THROUGH = 0.25
 """Print that is this much darker than a stroke can be seen under it."""
+OPAQUE = 0.8
+"""Nothing shows through a stroke that is this dark."""
+ASLANT = 0.85
+"""The share of its length that a stroke's box has at least, as when it runs aslant."""
 PURE = 0.65
 """Ink is the letters' own colour if it is at least this dark in every channel, for its darkest."""
 EVERY_WAY = [3.75 * i for i in range(48)]
@@ -31,9 +35,9 @@ def without_coloured(flat: Flat, length: float) -> tuple[Array, Array]:
     own = np.maximum(np.median(flat.colours[letters], axis=0), 0.01)
     shares, contrast = flat.colours[inked] / own, flat.paper[inked] * own
     # A channel in which letters hardly differ from the paper says nothing.
-    telling = contrast >= contrast.max(axis=1, keepdims=True) / 3
+    informative = contrast >= contrast.max(axis=1, keepdims=True) / 3
     purity = np.ones_like(flat.ink)
-    purity[inked] = shares.min(axis=1, where=telling, initial=9) / (shares.max(axis=1) + 1e-6)
+    purity[inked] = shares.min(axis=1, where=informative, initial=9) / (shares.max(axis=1) + 1e-6)
     pure = min(PURE, 0.85 * np.percentile(purity[letters], 25))
     tinted = cv2.medianBlur(((purity < pure) & (flat.ink > FAINT)).view(np.uint8), 3)
     stroke = _long(cv2.dilate(tinted, square(5)) > 0, length)
@@ -51,13 +55,13 @@ def without_straight(
     joined = ink
     if gaps is not None and gaps.any():
         joined = np.where(gaps, cv2.morphologyEx(ink, cv2.MORPH_CLOSE, square(7)), ink)
-    long = _long(joined > FAINT, 0.85 * length)
+    long = _long(joined > FAINT, ASLANT * length)
     if not long.any():
         return ink, long
     # Thickened, a thin and shaky stroke holds a straight one.
     line = _straight(cv2.dilate(joined * long, square(3)), length, angles)
     level = cv2.dilate(line, square(3))
-    hidden = (line > FAINT) & ((ink < level + SHOWS_THROUGH) | (level > 1.05 - SHOWS_THROUGH))
+    hidden = (line > FAINT) & ((ink < level + SHOWS_THROUGH) | (level > OPAQUE))
     return _mended(ink, hidden), hidden
 
 

@@ -19,7 +19,7 @@ SIDE, ZONES, DIRECTIONS = 24, 6, 8
 """A glyph is scaled to a square of this side, whose edges are counted by zone and direction."""
 
 
-def likeness(ink: Array, letters: str) -> Array:
+def similarity(ink: Array, letters: str) -> Array:
     """How like each of some Latin or Greek letters or digits the ink is, from 0 to 1."""
     return np.asarray((_printed(letters) @ _edges(ink)).max(axis=1))
 

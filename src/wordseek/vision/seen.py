@@ -20,31 +20,47 @@ from wordseek.vision.screening import (
     is_pattern,
     is_text,
     labels_among,
-    way_up,
 )
+from wordseek.vision.upright import way_up
 
-FOREIGN, RAGGED = 0.7, 0.7
-"""What a cell in an unknown script, and one in a grid of no regular shape, is worth."""
-LEAST_WORTH = 0.3
-"""A grid whose cells are worth less on average is noise that looks like letters."""
+CELL_SCORES = {"sure": 1, "sure but untidy": 0.5, "under pen": 0.6, "unread": -0.5}
+"""What each kind of cell adds to a grid's score. An unread one suggests the wrong lattice."""
+RAGGED = 0.7
+"""The share of its score that a grid of no regular shape keeps, so that a whole one is sought."""
+LETTERLIKE = {
+    (True, False): (0.5, 1.0),
+    (True, True): (0.35, 1.0),
+    (False, True): (0.25, 0.45),
+    (False, False): (0.0, 0.4),
+}
+"""By whether a glyph is neat and whether it is struck: how much like a letter it looks if the
+recogniser sees none in it, and if it is certain of one. From a half up, it can extend a shape."""
+AT_THE_EDGE = 0.2
+"""A glyph whose middle is within this share of its size from the picture's edge is cut in half."""
+LEAST_SCORE = 0.3
+"""A grid whose cells score less on average is noise that looks like letters."""
 ASKEW = 0.15
 """Glyphs are cut out afresh if any was this share of a letter's size from its true place."""
 SOME_INK = 40
 """The pixels of ink that must be left of a struck glyph for its shape to mean anything."""
 
 
+class UnknownScriptError(Exception):
+    """A lattice holds sharp letters that the recogniser does not know."""
+
+
 @dataclass(frozen=True, eq=False)
-class Sighting:
+class SeenGrid:
     """A grid as it was seen."""
 
     cells: Lattice
     """Upright, with one spot for each cell, and (0, 0) at the top left."""
     alphabet: Alphabet
     readings: dict[Place, Reading]
-    """In the order of the lattice's spots; none if it is in an unknown script."""
-    worth: float
+    """In the order of the lattice's spots."""
+    score: float
     """The count of cells, less a charge for the poor ones."""
-    cut_short: bool = False
+    cut_short: bool
     """Whether there are signs that the grid goes on."""
 
     @cached_property
@@ -54,7 +70,7 @@ class Sighting:
         return {place: letters[reading.odds.argmax()] for place, reading in self.readings.items()}
 
 
-def read_lattice(pixels: Array, lattice: Lattice, passes: int = 3) -> Sighting | None:
+def read_lattice(pixels: Array, lattice: Lattice, passes: int = 3) -> SeenGrid | None:
     """The grid on and round a lattice, in a picture in which its ink is dark."""
     if not (upright := _upright_glyphs(pixels, lattice)):
         return None
@@ -62,14 +78,14 @@ def read_lattice(pixels: Array, lattice: Lattice, passes: int = 3) -> Sighting |
     alphabet, readings = _read(glyphs, lattice, pixels)
     seen = {spot: (glyphs[spot], reading) for spot, reading in readings.items()}
     if is_foreign([seen[spot] for spot in seen.keys() & lattice.places]):
-        return Sighting(lattice, alphabet, {}, FOREIGN * len(lattice.spots))
+        raise UnknownScriptError
     likeness = {spot: _likeness(glyph, readings.get(spot)) for spot, glyph in glyphs.items()}
     if not (grid := _cells(lattice, outline(likeness) & seen.keys())):
         return None
     reaches_margin = not lattice.spans(grid.spots, 1).all()
     if passes > 1 and reaches_margin and not is_ragged(grid.places):
         return read_lattice(pixels, grid, passes - 1)
-    return _sighting(grid, alphabet, seen, goes_on(grid, likeness, pixels.shape[1::-1]))
+    return _seen_grid(grid, alphabet, seen, goes_on(grid, likeness, pixels.shape[1::-1]))
 
 
 def _cells(lattice: Lattice, cells: set[Spot]) -> Lattice | None:
@@ -87,15 +103,21 @@ def _upright_glyphs(pixels: Array, lattice: Lattice) -> tuple[Lattice, dict[Spot
     quarters = way_up(own) if is_lettered(own) else None
     if quarters is None:
         return None
-    # A blob of letter and pen together is off its spot, and drags the paper round it askew.
-    trued = lattice.fitted_to(np.array([bool(glyph and glyph.clean) for glyph in own]))
-    drift = np.linalg.norm(trued.locate(lattice.spots) - lattice.locate(lattice.spots), axis=1)
-    if drift.max() > ASKEW * lattice.size:
-        lattice, glyphs = trued, cut_out(pixels, trued)
+    lattice, glyphs = _trued(pixels, lattice, glyphs)
     lattice = lattice.turned(quarters)
     for _ in range(quarters):
         glyphs = {(-y, x): glyph.turned(1) for (x, y), glyph in glyphs.items()}
     return None if is_text(lattice, glyphs) else (lattice, glyphs)
+
+
+def _trued(
+    pixels: Array, lattice: Lattice, glyphs: dict[Spot, Glyph]
+) -> tuple[Lattice, dict[Spot, Glyph]]:
+    """A blob that is part pen or band is off its spot, and drags the paper round it askew."""
+    clean = [spot for spot in lattice.places if spot in glyphs and glyphs[spot].clean]
+    trued = lattice.fitted_to({spot: glyphs[spot].offset for spot in clean})
+    drift = np.linalg.norm(trued.points - lattice.locate(lattice.spots), axis=1).max()
+    return (trued, cut_out(pixels, trued)) if drift > ASKEW * lattice.size else (lattice, glyphs)
 
 
 def _read(
@@ -107,7 +129,7 @@ def _read(
     """
     every = np.array(list(glyphs))
     within = lattice.spans(every, 0)
-    shown = lattice.clearance(every, pixels.shape[1::-1]) > 0.2
+    shown = lattice.clearance(every, pixels.shape[1::-1]) > AT_THE_EDGE
     chosen = shown & (within | list(map(_may_be_letter, glyphs.values())))
     spots = list(compress(glyphs, chosen))
     alphabet, readings = read_glyphs([glyphs[spot] for spot in spots], within[chosen])
@@ -126,28 +148,24 @@ def _likeness(glyph: Glyph, reading: Reading | None) -> float:
         return 0
     if reading.familiar and (glyph.ink * ~glyph.hidden).sum() > SOME_INK:
         return 1
-    # What it looks like if the recogniser sees no letter in it, and if it is certain of one.
-    if glyph.neat:
-        least, most = (0.35, 1.0) if glyph.struck else (0.5, 1.0)
-    else:
-        least, most = (0.25, 0.45) if glyph.struck else (0.0, 0.4)
+    least, most = LETTERLIKE[glyph.neat, glyph.struck]
     return least + (most - least) * reading.legible
 
 
-def _sighting(
+def _seen_grid(
     grid: Lattice, alphabet: Alphabet, seen: dict[Spot, tuple[Glyph, Reading]], cut_short: bool
-) -> Sighting | None:
+) -> SeenGrid | None:
     left, top = grid.spots.min(axis=0).tolist()
     readings = {(y - top, x - left): seen[x, y][1] for x, y in grid.places}
     ragged = is_ragged(grid.places)
-    worth = sum(_worth(*seen[spot]) for spot in grid.places) * (RAGGED if ragged else 1)
+    score = sum(_score(*seen[spot]) for spot in grid.places) * (RAGGED if ragged else 1)
     cells = replace(grid, spots=grid.spots - (left, top))
-    sighting = Sighting(cells, alphabet, readings, worth, cut_short or ragged)
-    is_grid = worth > LEAST_WORTH * len(readings) and not is_pattern(sighting.letters)
-    return sighting if is_grid else None
+    seen_grid = SeenGrid(cells, alphabet, readings, score, cut_short or ragged)
+    is_grid = score > LEAST_SCORE * len(readings) and not is_pattern(seen_grid.letters)
+    return seen_grid if is_grid else None
 
 
-def _worth(glyph: Glyph, reading: Reading) -> float:
+def _score(glyph: Glyph, reading: Reading) -> float:
     if reading.is_known:
-        return 1 if glyph.neat else 0.5
-    return 0.6 if glyph.struck and glyph.neat else -0.5
+        return CELL_SCORES["sure" if glyph.neat else "sure but untidy"]
+    return CELL_SCORES["under pen" if glyph.struck and glyph.neat else "unread"]
