@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from array import array
+from itertools import accumulate
 
 import oracle
 import pytest
@@ -216,3 +217,10 @@ def test_sort_and_split_check_their_buffers():
         _kernel.sort(bytearray(16), bytearray(8), 0, 8)
     for letters, count in [(b"A\0B", 1), (b"A\0B", 3), (b"A\0\0B", 3), (b"", 1), (b"A", 2**32 - 1)]:
         assert _kernel.starts_of(letters, 1, count) is None
+
+
+def test_words_of_every_length_are_told_apart():
+    words = [b"\x80" * random.Random(n).choice([1, 1, 1, 2, 7, 8, 20]) for n in range(300)]
+    starts = _kernel.starts_of(b"\0".join(words), 1, len(words))
+    assert list(array("I", starts)) == [0, *accumulate(len(word) + 1 for word in words)]
+    assert _kernel.starts_of(b"\0" * 99, 1, 50) is None

@@ -100,14 +100,24 @@ class Coder:
                 return known.end()
             self._data.write(packed(text, 4))
             return None
-        try:
-            data = _encoded(text, self._table)
-        except UnicodeEncodeError as error:
-            return error.start
-        if new := data.translate(None, _encoded(self.letters, self._table)):
+        if text.isascii():
+            data = text.encode()
+            new = data.translate(None, self.letters.encode("ascii", "ignore"))
+        else:
+            try:
+                data = _encoded(text, self._met_table())
+            except UnicodeEncodeError as error:
+                return error.start
+            new = b"\0" if 0 in data and "\0" not in self.letters else b""
+        if new:
             return data.index(new[0])
         self._data.write(data)
         return None
+
+    def _met_table(self) -> str:
+        """The table less the letters not yet met, except NUL, which `codecs` needs for speed."""
+        met = {"\0", *self.letters}
+        return "".join([letter if letter in met else _UNUSED for letter in self._table])
 
     def _store_ideographs(self, text: str) -> bool:
         if text.isascii() or (self.size != 2 and len(text) < CHUNK):

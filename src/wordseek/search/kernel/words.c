@@ -6,27 +6,36 @@ enum {
     SEEN = 20, /* bits in the hash of those letters */
 };
 
-INLINE bool find_starts(Text letters, size_t size, uint32_t *starts, uint32_t count) {
-    size_t n = 1, at = 0;
-    starts[0] = 0;
-    /* Each letter is written down as a word's end, and kept if it is one: there is no branch. */
-    while (at < size && n <= count)
-#pragma GCC unroll 8
-        for (size_t end = MIN(size, at + count + 1 - n); at < end; at++) {
-            starts[n] = at + 1;
-            n += letter_at(letters, at) == 0;
-        }
-    if (n != count) return false;
-    starts[n] = size + 1;
-    bool has_empty = false;
-    for (n = 0; n < count; n++) has_empty |= starts[n + 1] == starts[n] + 1;
-    return !has_empty;
+/* The top bit of each of eight bytes that is 0. */
+INLINE uint64_t zeros_in(const uint8_t *bytes) {
+    const uint64_t low_bits = 0x7F7F7F7F7F7F7F7F;
+    uint64_t eight;
+    memcpy(&eight, bytes, 8);
+    return ~(((eight & low_bits) + low_bits) | eight | low_bits);
 }
 
 /* Fills `starts`. False unless 0s separate exactly `count` words, none of them empty. */
 bool split(Text letters, size_t size, uint32_t *starts, uint32_t count) {
-    if (letters.size > 1) return find_starts(letters, size, starts, count);
-    return find_starts(as_bytes(letters), size, starts, count);
+    size_t n = 1, at = 0;
+    starts[0] = 0;
+    /* Eight bytes seldom hold more than two 0s, so taking them in twos spares a wrong branch. */
+    for (; letters.size == 1 && at + 8 <= size && n + 8 <= count; at += 8) {
+        uint64_t zeros = zeros_in((const uint8_t *)letters.data + at);
+        do {
+            for (int twice = 0; twice < 2; twice++) {
+                starts[n] = at + __builtin_ctzll(zeros | 1ull << 63) / 8 + 1;
+                n += zeros != 0;
+                zeros &= zeros - 1;
+            }
+        } while (zeros);
+    }
+    for (; at < size && n <= count; at++)
+        if (letter_at(letters, at) == 0) starts[n++] = at + 1;
+    if (n != count) return false;
+    starts[n] = size + 1;
+    uint32_t empty = 0;
+    for (n = 0; n < count; n++) empty += starts[n + 1] == starts[n] + 1;
+    return !empty;
 }
 
 INLINE uint32_t hash_of_head(Text text, int64_t at, int64_t step) {
