@@ -20,7 +20,7 @@ typedef struct {
 } Output;
 
 struct Automaton {
-    uint32_t *ranks, highest; /* each letter's rank from 1; all past `highest` have rank 0 */
+    uint32_t *ranks, highest; /* each letter's rank from 1, to one past `highest`; else 0 */
     uint32_t alphabet;        /* how many ranks there are, with 0 */
     State *states;
     Output *outputs;

@@ -10,7 +10,7 @@ static bool rank_letters(Automaton *a, const Index *index) {
     uint32_t size = index->words[index->count].at, highest = 0;
     for (uint32_t at = 0; at < size; at++) highest = MAX(highest, letter_at(index->letters, at));
     a->highest = highest;
-    if (!(a->ranks = calloc(highest + 1ull, sizeof *a->ranks))) return false;
+    if (!(a->ranks = calloc(highest + 2ull, sizeof *a->ranks))) return false;
     for (uint32_t at = 0; at < size; at++) a->ranks[letter_at(index->letters, at)] = 1;
     a->alphabet = 1;
     for (uint64_t letter = 0; letter <= highest; letter++)

@@ -49,6 +49,14 @@ INLINE bool advance(const Automaton *a, Text cells, uint32_t *restrict states, i
             any |= states[i];
         }
     }
+    if (a->state_count <= a->tabled && cells.size == 2) {
+        const uint16_t *letters = (const uint16_t *)cells.data + at;
+        const uint32_t *ranks = a->ranks, *table = a->table, past = a->highest + 1;
+        for (size_t tabled = a->tabled; i < count; i++) {
+            states[i] = table[ranks[MIN(letters[i * spacing], past)] * tabled + states[i]];
+            any |= states[i];
+        }
+    }
     for (; i < count; i++) {
         states[i] = next_state(a, states[i], rank_of(a, letter_at(cells, at + i * spacing)));
         any |= states[i];
