@@ -8,7 +8,7 @@ from wordseek import Grid, PuzzleError, read, read_lists
 from wordseek.layout.arranging import arrange
 from wordseek.layout.candidate import is_pronounceable
 from wordseek.layout.entries import Lookup
-from wordseek.layout.piece import Piece
+from wordseek.layout.piece import Piece, Role
 
 ROWS = ["TIGERQZ", "ZXJKVNB", "SEALION", "FHYMPIW", "WBEEKLV"]
 SPACED = "\n".join(map(" ".join, ROWS))
@@ -137,3 +137,41 @@ def test_a_list_of_words_of_one_length_weighs_a_tenth():
 def test_a_header_is_among_the_first_four_rows(above, has_clues):
     text = "Title\n" * above + "Word,Clue\ncat,pet\ncow,moo"
     assert bool(read_lists(text.encode(), columns="words", name="a.csv")[0].clues) == has_clues
+
+
+@pytest.mark.parametrize(("count", "height"), [(60, 5), (65, 65)])
+def test_rows_that_are_words_need_ten_times_the_letters(count, height):
+    words = [a + b + "TO" for a in "BCDFGHLMNPRST" for b in "AEIOU"]
+    assert puzzle("\n".join(words[:count]), consonants(5, 5)).grid.height == height
+
+
+@pytest.mark.parametrize(("larger", "is_found"), [(7, True), (8, False)])
+def test_the_eight_largest_blocks_are_searched(larger, is_found):
+    blocks = [consonants(2, 20 + n, seed=n) for n in range(larger)]
+    found = read("\n\n".join(["\n".join(ROWS), *blocks]).encode(), words=LIST.split())
+    assert (found.grid == Grid(ROWS)) == is_found
+
+
+@pytest.mark.parametrize(("count", "message"), [(3, "has 'YAKS' in the grid"), (4, "no grid")])
+def test_a_block_with_over_a_quarter_of_words_is_no_grid(count, message):
+    pieces = typeset(["QZX", "JKV", "WQZ"])
+    pieces += [Piece("YAKS", 10 + 20 * (n % 2), 20 * (n // 2), 1, 10) for n in range(count)]
+    with pytest.raises(PuzzleError, match=message):
+        arrange(piece._replace(x=3 * piece.x) for piece in pieces)
+
+
+@pytest.mark.parametrize("between", [" ", ",", "\t", " | "])
+@pytest.mark.parametrize("first", ["KA", "TSU"])
+def test_a_grid_of_syllables(between, first):
+    rows = [[first, "TA", "NA"], ["MI", "RU", "KO"], ["SU", "ZU", first]]
+    assert puzzle("\n".join(map(between.join, rows)), "1. miruko").grid == Grid(rows)
+
+
+@pytest.mark.parametrize(
+    ("aside", "named"),
+    [("Colour the seal", ""), ("Colour every tiger", "tiger"), ("oil bee", "oil; bee")],
+)
+def test_a_caption_s_small_words_are_in_the_grid_by_chance(aside, named):
+    caption = Piece(aside, 0, 200, 5 * len(aside), 10, role=Role.ASIDE)
+    notes = arrange([*typeset(ROWS), caption]).puzzle.notes
+    assert "".join(notes).removeprefix("not taken for words: ") == named

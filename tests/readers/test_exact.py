@@ -142,7 +142,8 @@ def test_a_clue_that_is_in_the_grid_by_chance_is_written_plainly():
 )
 def test_a_solution_as_text_reads_back(puzzle):
     solution = solve(puzzle)
-    for text in (written(solution, "txt"), written([solution, solution], "txt")):
+    resaved = written(solution, "txt").replace(b"\n", b" \r\n") + b"\r\n"
+    for text in (written(solution, "txt"), written([solution, solution], "txt"), resaved):
         back = [each for _, each in read_book(text)][-1]
         assert (back.grid, back.title, back.notes) == (puzzle.grid, puzzle.title, ())
         assert sorted(back.words) == sorted(puzzle.words)

@@ -1,15 +1,16 @@
 """Names the text that was left out and could have been words."""
 
-from collections.abc import Iterator
 from itertools import chain, filterfalse
 
 from wordseek.languages.headings import introduces, mentions, says
-from wordseek.layout.entries import BY_CHANCE, Lookup
+from wordseek.layout.entries import BY_CHANCE, MOSTLY, Lookup
 from wordseek.layout.labelling import LONGEST_PHRASE, Kind, Labelled, names_column
 from wordseek.layout.lines import numbers_in
 from wordseek.layout.paragraphs import Paragraph, is_about
 from wordseek.model.letters import bare, fold
 from wordseek.model.word_list import left_out_note
+
+SMALL_WORD = 4  # letters: a word of a caption that is no longer may be in the grid by chance
 
 
 def case_of(text: str) -> tuple[bool, bool]:
@@ -47,15 +48,18 @@ class _Judge:
 
     def possible_words(self, line: Labelled, is_key: bool, ends_list: bool) -> list[str]:
         if line.kind is Kind.ASIDE or (is_key and line.kind is not Kind.HEADING):
-            return list(self._unlisted(line))
+            return self._unlisted(line)
         return [] if self._is_no_word(line, ends_list) else [line.text]
 
-    def _unlisted(self, line: Labelled) -> Iterator[str]:
+    def _unlisted(self, line: Labelled) -> list[str]:
         """The words of a key or an aside that the list does not have, forwards or backwards."""
+        words = line.words
+        if line.kind is Kind.ASIDE:
+            words = list(map(bare, line.text.split()))
+            is_prose = self._lookup.share(words) < MOSTLY
+            words = [word for word in words if len(word) > SMALL_WORD or not is_prose]
         must_be_found = line.kind in (Kind.ASIDE, Kind.LETTERS)
-        for word in map(bare, line.text.split()) if line.kind is Kind.ASIDE else line.words:
-            if self._is_new(word) and (word in self._lookup or not must_be_found):
-                yield word
+        return [w for w in words if self._is_new(w) and (w in self._lookup or not must_be_found)]
 
     def _is_new(self, word: str) -> bool:
         spelling = fold(bare(word))

@@ -40,12 +40,13 @@ def spaced_candidates(lines: list[Line]) -> Iterator[Candidate]:
 
 
 def _of_syllables(candidate: Candidate) -> Candidate | None:
-    """Short words in columns look much the same, so it must be a full block, and weighs less."""
+    """Short words in columns look alike, so it must be full, and weighs what packed letters do."""
     grid, cells = candidate.grid, candidate.cells.values()
     if min(grid.height, grid.width) < 3 or 2 * len(cells) <= grid.size:
         return None
     are_words = 2 * sum(is_pronounceable(cell.text) for cell in cells) > len(cells)
-    return replace(candidate, weight=candidate.weight / WEIGHT, needs_proof=are_words)
+    letters = sum(length(cell.text) for cell in cells)
+    return replace(candidate, weight=letters, needs_proof=are_words)
 
 
 def _is_cell(token: Piece, longest: int = LONGEST_CELL) -> bool:

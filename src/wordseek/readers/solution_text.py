@@ -7,7 +7,7 @@ from wordseek.model.puzzle import Puzzle
 _SOLUTION = re.compile(
     r"(?:(?P<title>.+)\n\n)?(?P<numbers> {3}[ \d]+\n){1,2}(?P<rows>(?: *\d+(?:  .+)?\n)++)"
     r"(?P<capitals>Letters of found words .+\n)?(?P<doubts>A \? follows .+\n)?"
-    r"\n(?P<answers>(?:.*\n)*)Found [\d, of]+ words?\.\n"
+    r"\n(?P<answers>(?:.*\n)*)Found [\d, of]+ words?\."
 )
 _ANSWER = re.compile(r"^(\S.*?)(?: {2,}\d+){2}  [NSEW]{1,2}(?: +\d+){2}$|^Missing: (.+)", re.M)
 _REMARK = re.compile(r"Word +Row  |Inside longer |More than one match: |Leftover letters: |  \w|$")
@@ -15,7 +15,9 @@ _REMARK = re.compile(r"Word +Row  |Inside longer |More than one match: |Leftover
 
 def solved_puzzle(text: str) -> Puzzle | None:
     """The puzzle, with its missing words last; or None if there is any other text."""
-    parts = _SOLUTION.fullmatch(text) if text.endswith(".\n") else None
+    if not text[-100:].rstrip().endswith(("word.", "words.")):
+        return None
+    parts = _SOLUTION.fullmatch("\n".join(map(str.rstrip, text.rstrip().splitlines())))
     if not parts or not all(map(_REMARK.match, _ANSWER.sub("", parts["answers"]).split("\n"))):
         return None
     ends = [number.end() for number in re.finditer(r"\d+", parts["numbers"])]
