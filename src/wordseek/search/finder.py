@@ -8,7 +8,7 @@ from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid, as_grid
 from wordseek.model.match import Match
 from wordseek.model.rows import Rows
-from wordseek.model.words import checked, distinct
+from wordseek.model.words import checked
 from wordseek.search.matches import Matches
 from wordseek.search.progress import part_of
 from wordseek.search.query import Engine, Query
@@ -59,30 +59,28 @@ class Finder:
         grid, threads = as_grid(grid), _checked(threads)
         look = max(FIRST_LOOK, LOOK_A_LETTER * len(self._query.text))
         if grid.size <= look or not self._query.words:
-            return self._first_in(grid, threads)
-        return self._first_by_parts(grid, threads, look // grid.width + 1)
+            return self._by_word(self._engine.first(grid, threads), grid)
+        return self._by_word(self._first_by_parts(grid, threads, look // grid.width + 1), grid)
 
-    def _first_in(self, grid: Grid, threads: int | None) -> dict[str, Match]:
-        return self._by_word(self._engine.first(grid, threads), grid)
-
-    def _first_by_parts(self, grid: Grid, threads: int | None, rows: int) -> dict[str, Match]:
+    def _first_by_parts(self, grid: Grid, threads: int | None, rows: int) -> list[int]:
         """Each part settles the matches that start in its rows, and sees as far as they reach."""
-        words = distinct(self._query.words)
-        reach = max(map(len, self._query.text.split("\0"))) - 1
-        found: dict[str, Match] = {}
+        folded, keys = self._query.text.split("\0"), []
+        left, reach = list(range(len(folded))), max(map(len, folded)) - 1
         done, stop = 0, max(rows, 2 * reach)
-        while done < grid.height and len(found) < len(words):
+        while left and done < grid.height:
             top, stop = max(done - reach, 0), stop if stop + reach < grid.height else grid.height
-            finder = Finder([w for w in words if w not in found], self._query.ways.ordinary)
+            part, settled = grid.between(top, stop + reach), set()
             with part_of(grid.size, top * grid.width):
-                matches = finder._first_in(grid.between(top, stop + reach), threads)
-            for word, (_, start, end, way) in matches.items():
-                if top + start[0] < stop:
-                    found[word] = Match(
-                        word, (top + start[0], start[1]), (top + end[0], end[1]), way
-                    )
+                found = _engine_for(self._query.only(left, folded)).first(part, threads)
+            for key in found:
+                which, cell = divmod(key >> 3, part.size)
+                cell += top * grid.width
+                if cell < stop * grid.width:
+                    keys.append((left[which] * grid.size + cell) * 8 + key % 8)
+                    settled.add(folded[left[which]])
+            left = [number for number in left if folded[number] not in settled]
             done, stop = stop, GROWTH * stop
-        return {word: found[word] for word in words if word in found}
+        return sorted(keys)
 
     def _by_word(self, keys: Sequence[int], grid: Grid) -> dict[str, Match]:
         return {match.word: match for match in Matches(keys, self._query.words, grid)}

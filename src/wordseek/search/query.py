@@ -1,6 +1,7 @@
 """What both engines search for, and the form in which they answer."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cache
 from typing import NamedTuple, Protocol
 
@@ -29,6 +30,13 @@ class Query:
             self.words = distinct(self.words)
             self.text = fold("\0".join(self.words))
         self.ways = _ways_of(allowed(directions))
+
+    def only(self, numbers: list[int], folded: list[str]) -> "Query":
+        """The same for some of the words. `folded` is `text` split, which spares folding again."""
+        some = copy(self)
+        some.words = tuple(map(self.words.__getitem__, numbers))
+        some.text = "\0".join(map(folded.__getitem__, numbers))
+        return some
 
 
 class Ways(NamedTuple):
