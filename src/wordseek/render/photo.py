@@ -6,6 +6,8 @@ from math import dist
 from statistics import median
 from typing import Any
 
+from PIL import Image
+
 from wordseek.model.errors import PuzzleError
 from wordseek.model.grid import Grid, Place
 from wordseek.model.source import Source
@@ -37,18 +39,9 @@ def source_from_page(
     picture: dict[str, Any] | None, doubts: dict[Place, tuple[str, ...]]
 ) -> Source:
     """The reverse of `picture_for_page`. Without a picture, the source holds only the doubts."""
-    from PIL import Image
-
     if picture is None:
         return Source(Image.new("RGB", (1, 1)), {}, doubts)
-    try:
-        data = b64decode(picture["address"].removeprefix(PREFIX))
-        image = Image.open(io.BytesIO(data), formats=["JPEG"])
-        if max(image.size) > LONGEST_SIDE:
-            raise ValueError
-        image.load()
-    except (OSError, ValueError, Image.DecompressionBombError):
-        raise PuzzleError("the picture is damaged; read the puzzle again", "picture") from None
+    image = _decoded(picture["address"])
     pitch = image.width / picture["width"]
     centres = {
         (row, column): (point["x"] * pitch, point["y"] * pitch)
@@ -60,6 +53,17 @@ def source_from_page(
     if not inside or not doubts.keys() <= centres.keys():
         raise PuzzleError("a cell lies outside the picture; read the puzzle again", "picture")
     return Source(image, centres, doubts)
+
+
+def _decoded(address: str) -> Image.Image:
+    try:
+        image = Image.open(io.BytesIO(b64decode(address.removeprefix(PREFIX))), formats=["JPEG"])
+        if max(image.size) > LONGEST_SIDE:
+            raise ValueError
+        image.load()
+    except (OSError, ValueError, Image.DecompressionBombError):
+        raise PuzzleError("the picture is damaged; read the puzzle again", "picture") from None
+    return image
 
 
 def _pitch(source: Source) -> float:

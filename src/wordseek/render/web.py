@@ -10,7 +10,6 @@ from wordseek.model.match import place_of
 from wordseek.model.solution import Solution
 from wordseek.render.answers import Answer, key
 from wordseek.render.page_shell import as_text, direction, filled, whole_page
-from wordseek.render.photo import picture_for_page
 from wordseek.render.sheet import Entry, Sheet
 from wordseek.render.terminal import remark_lines
 
@@ -52,6 +51,8 @@ def playable_page(sheet: Sheet, answers: Sequence[Answer], large_print: bool) ->
 
 def solved_page(sheet: Sheet, solution: Solution) -> str:
     """A page of the grid, or the user's picture, with a loop round each word."""
+    from wordseek.render.photo import picture_for_page  # Pillow is slow to import
+
     answers, source = key(solution), solution.puzzle.source
     data = {
         "answers": [_runs(answer) for answer in answers],

@@ -64,15 +64,19 @@ def lists_in(file: Upload, encoding: str | None, columns: str | None) -> Reply:
 
 def _made(form: MakeForm) -> tuple[list[Puzzle], list[str]]:
     """The puzzles, and the notes of their reading and making."""
-    if form.lists and (form.words or form.clues):
-        raise PuzzleError("give words or lists, not both", "lists")
-    if isinstance(form.shape, str) and FILE_NAME.fullmatch(form.shape):
-        raise PuzzleError("no file is read here; give a shape's name or its pattern", "shape")
+    _refuse_misuse(form)
     lists = [each for given in form.lists or [form] for each in _word_lists(given, form.columns)]
     _refuse_too_many(form, len(lists))
     options = _given(form, GridOptions)
     puzzles = make_to_fit(lists, _page_options(form), title=form.title or None, **options)
     return puzzles, list(dict.fromkeys(note for puzzle in puzzles for note in puzzle.notes))
+
+
+def _refuse_misuse(form: MakeForm) -> None:
+    if form.lists and (form.words or form.clues):
+        raise PuzzleError("give words or lists, not both", "lists")
+    if isinstance(form.shape, str) and FILE_NAME.fullmatch(form.shape):
+        raise PuzzleError("no file is read here; give a shape's name or its pattern", "shape")
 
 
 def _refuse_too_many(form: MakeForm, lists: int) -> None:
