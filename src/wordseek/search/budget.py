@@ -12,8 +12,9 @@ CELL_COST = 1.5
 CACHED = 20_000  # letters up to which the automaton's busy part stays in the cache
 MISS_COST = 4  # what each doubling of the letters then adds to a cell
 BUILD_COST = 80  # building the automaton, for each letter of the words
-# In an alphabet of hundreds the table holds few states, and is slow to fill.
-LARGE_ALPHABET = 4  # times the cost of a cell and of a letter
+# Codes of several bytes make a cell and a letter cost WIDE times as much, or UNTABLED times if the
+# words have more than TABLED letters, so that most states have no place in the table.
+WIDE, UNTABLED, TABLED = 1.5, 4, 2500
 SET_UP_COST = 5_000
 ADVANCE = 1 / 16  # the share that may be spent at once, so that one bad patch does not end a filter
 
@@ -28,7 +29,9 @@ class Budget:
     def __init__(self, cells: int, letters: int, code_size: int) -> None:
         misses = MISS_COST * log2(letters / CACHED) if letters > CACHED else 0
         usual = cells * CELL_COST + letters * BUILD_COST
-        total = cells * misses + (usual if code_size == 1 else usual * LARGE_ALPHABET)
+        if code_size > 1:
+            usual *= UNTABLED if letters > TABLED else WIDE
+        total = usual + cells * misses
         self.income = total / cells
         self._changes = [total * ADVANCE + SET_UP_COST]  # a list, since threads add to it
 
