@@ -42,6 +42,8 @@ def test_pages(folder, page):
 
 @pytest.mark.parametrize("source", SOURCES, ids=lambda source: source.stem)
 def test_docstrings(source):
+    if source.parent.name == "vision":
+        pytest.importorskip("rapidocr")
     module = import_module(".".join(source.relative_to(ROOT / "src").with_suffix("").parts))
     results = doctest.testmod(module, extraglobs={"Grid": import_module("wordseek").Grid})
     assert results.attempted > results.failed == 0
