@@ -25,7 +25,7 @@ from workloads import timed
 
 from wordseek import Direction, Finder, Grid
 
-SEED, JOBS = 1, 100
+SEED, JOBS = 50417, 100  # a seed that nothing was tuned on
 ASCII = [ord(letter) for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"]
 CHINESE = range(0x4E00, 0x9FA6)
 MOST_LETTERS = 1_000_000  # in a job's words; the peers take seconds to build so many
