@@ -1,5 +1,6 @@
 """The `wordseek` command. Each subcommand is imported only when it is run."""
 
+import gc
 import io
 import os
 import signal
@@ -96,4 +97,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    wordseek(prog_name="wordseek")
+    try:
+        wordseek(prog_name="wordseek")
+    finally:
+        gc.freeze()  # a last collection would take a tenth of a short command's time
