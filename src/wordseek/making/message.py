@@ -16,7 +16,9 @@ def message_cells(puzzle: Puzzle) -> list[Place]:
     >>> message_cells(Puzzle(["CAT", "HIX"], ["cat"], message="Hi!"))
     [(1, 0), (1, 1)]
     """
-    cells, unspelled = [], len(dropped(bare(puzzle.message or "")))
+    if not puzzle.message:
+        return []
+    cells, unspelled = [], len(dropped(bare(puzzle.message)))
     for place in _leftover_cells(solve(puzzle, None if puzzle.words else ())):
         if unspelled <= 0:
             break
