@@ -8,7 +8,7 @@ from wordseek.making.options import Options
 from wordseek.making.themes import Theme
 from wordseek.model.letters import bare, fold, identity
 from wordseek.model.puzzle import Puzzle
-from wordseek.model.words import distinct
+from wordseek.model.words import distinct, first_few
 
 NAMED = 80  # words in one note
 
@@ -19,7 +19,7 @@ def theme_notes(theme: Theme, puzzles: Sequence[Puzzle], options: Options) -> li
     notes = [*theme.notes, *word_notes(list(used), options.message, puzzles[0].language)]
     unused = [word for word in theme.word_list.words if word not in used]
     if options.fill and unused:
-        notes.append(f"filling left out {_named(unused)}")
+        notes.append(f"filling left out {first_few(unused, NAMED)}")
     return notes
 
 
@@ -48,15 +48,10 @@ def shared_words(themes: Sequence[Theme], chapters: Sequence[Sequence[Puzzle]]) 
     shared = defaultdict(list)
     for word, (*others, last) in themes_of.items():
         if others:
-            shared[f"{_named(others)} and {last}"].append(word)
-    return [f"{names} share {_named(words)}" for names, words in shared.items()]
+            shared[f"{first_few(others, NAMED)} and {last}"].append(word)
+    return [f"{names} share {first_few(words, NAMED)}" for names, words in shared.items()]
 
 
 def _words(puzzles: Sequence[Puzzle]) -> dict[str, None]:
     """The puzzles' words, as an ordered set."""
     return dict.fromkeys(word for puzzle in puzzles for word in puzzle.words)
-
-
-def _named(words: Sequence[str]) -> str:
-    more = f" and {len(words) - NAMED:,} more" if len(words) > NAMED else ""
-    return ", ".join(words[:NAMED]) + more

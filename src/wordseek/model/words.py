@@ -51,6 +51,16 @@ def distinct(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(spellings.values())
 
 
+def first_few(words: Sequence[str], most: int) -> str:
+    """Words as a note names them, with a count of any past the first `most`.
+
+    >>> first_few(["cat", "dog"], 2), first_few(["cat", "dog", "hen"], 2)
+    ('cat, dog', 'cat, dog and 1 more')
+    """
+    more = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return ", ".join(words[:most]) + more
+
+
 def in_order(words: Sequence[str]) -> bool:
     """Whether a list is alphabetical, accents aside, and long enough for that not to be chance.
 

@@ -13,7 +13,7 @@ from wordseek.model.letters import length
 from wordseek.model.match import Match
 from wordseek.model.puzzle import Puzzle
 from wordseek.model.solution import Solution
-from wordseek.model.words import distinct, joined
+from wordseek.model.words import distinct, first_few, joined
 from wordseek.search.finder import Finder
 from wordseek.search.matches import Matches
 from wordseek.solving.doubts import settled
@@ -156,9 +156,7 @@ def _loosely(
 def _accent_notes(unaccented: list[str]) -> tuple[str, ...]:
     if not unaccented:
         return ()
-    more = f" and {len(unaccented) - NAMED:,} more" if len(unaccented) > NAMED else ""
-    named = ", ".join(unaccented[:NAMED]) + more
-    return (f"found with accents dropped or written out: {named}",)
+    return (f"found with accents dropped or written out: {first_few(unaccented, NAMED)}",)
 
 
 def _merged(word: str, parts: list[Matches]) -> Sequence[Match]:
