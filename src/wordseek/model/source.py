@@ -21,6 +21,8 @@ class Source:
     """The cells read without confidence, each with its second readings, likeliest first."""
     has_list: bool = True
     """Whether the list was read from it too, rather than from a document's text."""
+    letter_size: float = 0
+    """The height of the grid's taller letters, in pixels, if they can be looked at again."""
 
     def pitches(self, place: tuple[int, int]) -> list[float]:
         """The distances, in pixels, from a cell to those beside it. Perspective varies them."""

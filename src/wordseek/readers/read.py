@@ -117,4 +117,8 @@ class _GivenWords:
             notes += listed.notes
         clues = {word: clues[word] for word in words if word in clues}
         puzzle = replace(puzzle, words=words, notes=notes, left_out=left_out, clues=clues, key=())
+        if puzzle.source and puzzle.source.letter_size:
+            from wordseek.vision.check.words import with_words_checked
+
+            puzzle = with_words_checked(puzzle, puzzle.source)
         return with_doubts(reshaped(puzzle), words_given=True)

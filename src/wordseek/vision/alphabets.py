@@ -117,7 +117,7 @@ GREEK = Alphabet(
     | {"Η": "Π", "Μ": "Π", "Ν": "Π", "Ι": "Π "},  # Π is often read as two of Ι.
 )
 SMALL_GREEK = Alphabet("Greek", _between("α", "ω"), "άέήίόύώ", "aα vν uυ pρ ıι yγ nη wω")
-DIGITS = Alphabet("digits", digits, "", "O0 o0 I1 l1")
+DIGITS = Alphabet("digits", digits, "", "O0 o0 I1 l1 ı1 З3 S5")
 WESTERN = (
     CAPITALS,
     SMALL,

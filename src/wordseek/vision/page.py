@@ -15,13 +15,13 @@ from wordseek.model.source import Source
 from wordseek.model.word_list import ListNote, WordList
 from wordseek.vision.check.grid import grid_notes
 from wordseek.vision.check.text import with_text_explained
-from wordseek.vision.check.words import second_readings
+from wordseek.vision.check.words import looked_again
 from wordseek.vision.grid.find import NO_GRID, find_grids
 from wordseek.vision.grid.read import PicturedGrid
 from wordseek.vision.ink import Array, despeckled
 from wordseek.vision.letters.settle import letters_of
-from wordseek.vision.words.choose import PROOF, Listing, proven_list
-from wordseek.vision.words.correct import Corrected, Corrector
+from wordseek.vision.words.choose import Listing, proven_list
+from wordseek.vision.words.correct import PROOF, Corrected, Corrector
 from wordseek.vision.words.detect import View, strips_round
 from wordseek.vision.words.transcribe import Text, read_strip
 
@@ -39,7 +39,8 @@ def puzzles_in(picture: Image.Image) -> Iterator[Puzzle]:
     for grid in grids:
         points = ((grid.cells.points + 0.5) / scale).tolist()
         centres = {place: (x, y) for place, (x, y) in zip(grid.odds, points, strict=True)}
-        puzzle = _checked_puzzle(pixels, grid, grids, Source(picture, centres, {}))
+        source = Source(picture, centres, {}, letter_size=grid.cells.size / scale)
+        puzzle = _checked_puzzle(pixels, grid, grids, source)
         if grid is grids[0] and len(grids) > 1:
             note = Note(f"the picture has {len(grids)} puzzles; this is the first", "page")
             puzzle = replace(puzzle, notes=(*puzzle.notes, note))
@@ -74,9 +75,11 @@ def _checked_puzzle(
         return proven_list(_own_texts(results, on_page), corrector, top=0)
 
     listing = listing_for(source)
-    if doubts := second_readings(grid, _puzzle(grid, source, listing.listed), listing):
-        source = replace(source, doubts=doubts)
-        listing = listing_for(source)
+    source = looked_again(_puzzle(grid, source, listing.listed), source)
+    # An entry that was changed to fit the grid is put back only if its cell now reads its way.
+    as_read = WordList(tuple(before for before, _ in listing.changes))
+    source = looked_again(_puzzle(grid, source, as_read), source, enough=0.5)
+    listing = listing_for(source) if source.doubts else listing
     puzzle = _puzzle(grid, source, with_text_explained(listing))
     notes = (*grid_notes(grid, puzzle, listing.pieces), *puzzle.notes)
     if not grid.alphabet.is_recognised:
@@ -90,7 +93,7 @@ def _puzzle(grid: PicturedGrid, source: Source, listed: WordList) -> Puzzle:
     doubts = dict(source.doubts)
     for place, letters in choices.items():
         if others := letters[1:]:
-            doubts[place] = (*doubts.get(place, ()), *others)
+            doubts[place] = tuple(dict.fromkeys([*doubts.get(place, ()), *others]))
     width, height = grid.cells.spots.max(axis=0) + 1
     rows = [[choices.get((r, c), [None])[0] for c in range(width)] for r in range(height)]
     return replace(puzzle_with(Grid(rows), listed), source=replace(source, doubts=doubts))

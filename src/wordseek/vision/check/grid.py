@@ -6,19 +6,16 @@ from itertools import compress
 import numpy as np
 
 from wordseek.layout.piece import Piece, Role
-from wordseek.model.grid import Grid
 from wordseek.model.letters import bare
 from wordseek.model.puzzle import Puzzle
-from wordseek.model.words import first_few
-from wordseek.solving.doubts import SHORTEST_PROOF
-from wordseek.vision.check.words import is_held, misses_of, near_misses
+from wordseek.solving.solver import solve
+from wordseek.vision.check.words import GOES_ON, running_off
 from wordseek.vision.grid.lattice import AROUND, Spot
 from wordseek.vision.grid.outline import gaps_in, is_ragged
-from wordseek.vision.grid.read import PicturedGrid
+from wordseek.vision.grid.read import AT_THE_EDGE, PicturedGrid
 from wordseek.vision.ink import Array, extent_of
 from wordseek.vision.letters.classify import SURE
 from wordseek.vision.letters.crops import LETTER, SIDE, crops_at
-from wordseek.vision.words.style import SHORT_LIST
 
 WITHIN_LETTER = 0.45
 """A letter reaches this share of its size from its middle."""
@@ -29,46 +26,44 @@ FEWEST_STUMPS = 4
 COMPARED = 6
 """The cells whose marks a stray letter's are compared with."""
 SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
-GOES_ON = "the grid may go on beyond what was read: {}"
 
 
 def grid_notes(grid: PicturedGrid, puzzle: Puzzle, pieces: Sequence[Piece]) -> tuple[str, ...]:
     """A note that names each sign that some of the grid was not read."""
     cells = grid.cells.spot_list
-    missing = [word for word in puzzle.words if not is_held(word, puzzle)]
-    is_incomplete = any(not near_misses(word, puzzle.grid) for word in missing)
+    solution = solve(puzzle, None if puzzle.words else ())
+    missing = solution.missing
+    is_incomplete = any(word not in solution.near_misses for word in missing)
     cut = [side for side in SIDES if _is_cut(grid, side, is_incomplete)]
     signs = [f"the picture cuts it off at the {' or '.join(cut)}"] if cut else []
     if strays := _stray_letters(grid, pieces):
         signs.append(f"letters were left out near {_nearest(strays, cells)}")
     if gaps := gaps_in(cells):
-        signs.append(f"it has a gap near {_nearest(gaps, cells)}")
-    if leaving := _running_off(missing, puzzle.grid, grid):
-        signs.append(f"it ends in the middle of {first_few(leaving, SHORT_LIST)}")
+        signs.append(f"it has a gap at {_nearest(gaps, gaps)}")
     if not signs and (missing or not puzzle.words) and is_ragged(cells):
         signs.append("its outline is ragged")
-    return (GOES_ON.format("; ".join(signs)),) if signs else ()
+    notes = [GOES_ON.format("; ".join(signs))] if signs else []
+    return (*notes, *running_off(puzzle, missing))
 
 
 def _is_cut(grid: PicturedGrid, side: str, is_incomplete: bool) -> bool:
     """Whether the picture's edge passes through the grid's last line, or through one more.
 
-    If the grid lacks words, it is enough that the picture has no room for one more.
+    If the grid lacks words, it is enough that nothing of one more could be seen.
     """
     cells, step = grid.cells, np.array(SIDES[side])
     outwards = cells.spots @ step
     last = cells.spots[outwards == outwards.max()]
     extent = extent_of(grid.pixels)
-    if is_incomplete and np.median(cells.clearance(last + step, extent)) < WITHIN_LETTER:
+    if is_incomplete and np.median(cells.clearance(last + step, extent)) < -AT_THE_EDGE:
         return True
+    if np.median(cells.clearance(last, extent)) < 2 * AT_THE_EDGE:
+        return True
+    is_at_edge = abs(cells.clearance(last + step, extent)) < WITHIN_LETTER
+    # A crop repeats the picture's edge, so its outermost slice is what lies there.
+    stumps = abs((_rhythm(grid, last + step, step)[:, -1] * is_at_edge).mean())
     whole = abs(_rhythm(grid, last, step).mean(axis=0)).max()
-    for line in (last, last + step):
-        is_at_edge = abs(cells.clearance(line, extent)) < WITHIN_LETTER
-        # A crop repeats the picture's edge, so its outermost slice is what lies there.
-        stumps = abs((_rhythm(grid, line, step)[:, -1] * is_at_edge).mean())
-        if is_at_edge.sum() >= FEWEST_STUMPS and stumps > STUMPS * whole:
-            return True
-    return False
+    return bool(is_at_edge.sum() >= FEWEST_STUMPS and stumps > STUMPS * whole)
 
 
 def _rhythm(grid: PicturedGrid, spots: Array, outwards: Array) -> Array:
@@ -104,16 +99,3 @@ def _nearest(spots: Iterable[Spot], cells: list[Spot]) -> str:
     x, y = min(spots, key=lambda spot: spot[::-1])
     column, row = min(cells, key=lambda cell: abs(cell[0] - x) + abs(cell[1] - y))
     return f"row {row + 1}, column {column + 1}"
-
-
-def _running_off(missing: list[str], letters: Grid, grid: PicturedGrid) -> list[str]:
-    """The words of which the grid has a start or an end, and no cells for the rest."""
-    there = {
-        word: len(bare(word)) - len(misses)
-        for word in missing
-        for misses in sorted(misses_of(word, letters), key=len, reverse=True)
-        if grid.odds.keys().isdisjoint(misses)
-    }
-    words = [word for word in there if there[word] >= SHORTEST_PROOF]
-    is_beyond_chance = sum(there[word] for word in words) > SHORTEST_PROOF
-    return words if is_beyond_chance else []

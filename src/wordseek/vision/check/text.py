@@ -51,7 +51,7 @@ def _might_be_entry(piece: Piece, pieces: Sequence[Piece]) -> bool:
         return is_in_column
     # A legible column of which nothing is in the grid is a menu.
     style = ListStyle(entries)
-    return style.is_beside(piece) if piece.text else is_in_column and style.is_alike(piece)
+    return style.is_alike(piece) and (style.is_beside(piece) or (is_in_column and not piece.text))
 
 
 def _is_short(piece: Piece) -> bool:

@@ -1,67 +1,84 @@
-"""Looks again at each cell by which a listed word misses."""
+"""Holds the words that a pictured grid lacks against the picture."""
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from wordseek.model.direction import COMPASS
+import numpy as np
+
 from wordseek.model.entry import word_of
-from wordseek.model.grid import Grid, Place
+from wordseek.model.grid import Place
 from wordseek.model.letters import bare
 from wordseek.model.puzzle import Puzzle
-from wordseek.solving.doubts import SHORTEST_PROOF, Doubts, may_hold
+from wordseek.model.solution import Solution
+from wordseek.model.source import Source
+from wordseek.model.word_list import ListNote
+from wordseek.model.words import first_few
+from wordseek.search.finder import Finder
+from wordseek.solving.doubts import SHORTEST_PROOF
+from wordseek.solving.solver import solve
 from wordseek.solving.spelling import dropped
-from wordseek.vision.grid.read import PicturedGrid
-from wordseek.vision.words.choose import Listing
+from wordseek.vision.alphabets import alphabet_for
+from wordseek.vision.grid.lattice import Lattice
+from wordseek.vision.grid.read import patches_on
+from wordseek.vision.letters.classify import look_again
+from wordseek.vision.words.style import SHORT_LIST
 
 MISPRINTED = 0.005
 """How likely a misprint is in a word's cell. A likelier misreading explains a miss better."""
-MORE_LIKELY_THAN_NOT = 0.5
+MOST_MISSING = 30
+"""With more, the list is another puzzle's, and some of it fits anywhere by chance."""
+GOES_ON = "the grid may go on beyond what was read: {}"
 
 
-def second_readings(grid: PicturedGrid, puzzle: Puzzle, listing: Listing) -> Doubts:
-    """The letters that words need at the one cell by which they miss, if a closer look allows.
-
-    An entry that was changed to fit the grid is put back only if its cell now reads its way.
-    """
-    least = dict.fromkeys(listing.listed.words, MISPRINTED)
-    least |= {before: MORE_LIKELY_THAN_NOT for before, _ in listing.changes}
-    needs = [
-        (place, letter, least[word])
-        for word in least
-        if len(bare(word)) > SHORTEST_PROOF and not is_held(word, puzzle)
-        for place, letter in near_misses(word, puzzle.grid)
-    ]
-    odds = grid.look_again([place for place, _, _ in needs]) if needs else {}
-    doubts = {}
-    for place, letter, enough in needs:
-        readings = zip(odds[place], grid.alphabet.letters, strict=True)
-        likely, reading = max(
-            (each for each in readings if dropped(each[1]) == letter), default=(0, "")
-        )
-        if likely > enough:
-            doubts[place] = (reading,)
-    return doubts
+def with_words_checked(puzzle: Puzzle, source: Source) -> Puzzle:
+    """The puzzle after a second look for its missing words, with a note if they leave the grid."""
+    puzzle = replace(puzzle, source=looked_again(puzzle, source))
+    return replace(puzzle, notes=(*puzzle.notes, *running_off(puzzle, solve(puzzle).missing)))
 
 
-def is_held(entry: str, puzzle: Puzzle) -> bool:
-    """Whether the grid may hold an entry, or the part of it that is hidden."""
-    return may_hold(puzzle, entry) or may_hold(puzzle, word_of(entry))
+def looked_again(puzzle: Puzzle, source: Source, enough: float = MISPRINTED) -> Source:
+    """The source with each letter by which a word misses, if a closer look makes it so likely."""
+    if not (needs := list(_needs(solve(puzzle)) if puzzle.words else ())):
+        return source
+    spots, points = np.array(list(source.centres)), np.array(list(source.centres.values()))
+    cells = Lattice(spots[:, ::-1], points, source.letter_size)
+    numbers = np.array([list(source.centres).index(place) for place, _ in needs])
+    alphabet, doubts = alphabet_for(puzzle.grid), dict(source.doubts)
+    odds = look_again(patches_on(np.asarray(source.picture), cells).only(numbers), alphabet)
+    for (place, needed), cell in zip(needs, odds, strict=True):
+        for letter, likely in zip(alphabet.letters, cell, strict=True):
+            if dropped(letter) == needed and likely > enough:
+                doubts[place] = (*doubts.get(place, ()), letter)
+    return replace(source, doubts=doubts)
 
 
-def near_misses(word: str, grid: Grid) -> list[tuple[Place, str]]:
+def _needs(solution: Solution) -> Iterator[tuple[Place, str]]:
     """Each cell by which alone a word misses, with the letter that it needs there."""
-    lone = (misses.popitem() for misses in misses_of(word, grid) if len(misses) == 1)
-    inside = ((place, letter) for place, letter in lone if place in grid)
-    return [(place, letter) for place, letter in inside if grid[place]]
+    for word in solution.missing if len(solution.missing) <= MOST_MISSING else ():
+        for miss in solution.near_misses.get(word, ()):
+            cells = zip(miss.cells, _letters(word), dropped(miss.spelled), strict=False)
+            wrong = [(place, needed) for place, needed, read in cells if needed != read]
+            if len(wrong) == 1 and len(miss.cells) == len(_letters(word)):
+                yield wrong[0]
 
 
-def misses_of(word: str, grid: Grid) -> Iterator[dict[Place, str]]:
-    """For each run that begins or ends as a word does, the letters that its places lack."""
-    cells = {
-        (r, c): dropped(cell) for r, row in enumerate(grid) for c, cell in enumerate(row) if cell
+def running_off(puzzle: Puzzle, missing: Sequence[str]) -> tuple[str, ...]:
+    """A note on the words of which the grid has a start or an end, and no cell for the rest."""
+    words = {
+        letters[:length]: word
+        for word in (missing if len(missing) <= MOST_MISSING else ())
+        for letters in (_letters(word), _letters(word)[::-1])
+        for length in range(SHORTEST_PROOF, len(letters))
     }
-    letters = dropped(bare(word))
-    for spelled, (row, column) in product((letters, letters[::-1]), cells):
-        for down, across in (way.value for way in COMPASS if cells[row, column] == spelled[:1]):
-            run = {(row + n * down, column + n * across): each for n, each in enumerate(spelled)}
-            yield {place: letter for place, letter in run.items() if cells.get(place) != letter}
+    grid, there = puzzle.grid.respelled(dropped), dict.fromkeys(missing, 0)
+    for part, _, (row, column), way in Finder(words).find(grid):
+        beyond = row + way.value[0], column + way.value[1]
+        if beyond not in grid or grid[beyond] is None:
+            there[words[part]] = max(there[words[part]], len(part))
+    leaving = first_few([word for word in there if there[word]], SHORT_LIST)
+    note = ListNote(GOES_ON.format(f"it ends in the middle of {leaving}"))
+    return (note,) if sum(there.values()) > SHORTEST_PROOF else ()
+
+
+def _letters(word: str) -> str:
+    return dropped(bare(word_of(word)))

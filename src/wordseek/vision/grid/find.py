@@ -12,7 +12,7 @@ from wordseek.vision.ink import Array, blobs
 
 SEARCHED_PIXELS = 3e6
 """A larger picture is shrunk to this while lattices are looked for."""
-MOST_TRIES, MOST_TRIES_IN_ONE_PLACE = 8, 4
+MOST_TRIES = 8
 """Lattices that are read in vain before the search is given up."""
 COMPARABLE = 0.25
 """A lattice with less than this share of another's merit is a scrap of it, or an example."""
@@ -126,8 +126,7 @@ class _Search:
     def _is_worth_trying(self, candidate: Candidate) -> bool:
         lattice = candidate.lattice
         rivals = [each.lattice for each in self.tried if lattice.meets(each.lattice)]
-        in_vain = len(self.tried) - len(self.finished)
-        if in_vain >= MOST_TRIES or len(rivals) >= MOST_TRIES_IN_ONE_PLACE:
+        if len(self.tried) - len(self.finished) >= MOST_TRIES:
             return False
         merit = max((other.merit for other in rivals + self.finished), default=0)
         score = max((grid.score for grid in self.found if lattice.meets(grid.cells)), default=0)

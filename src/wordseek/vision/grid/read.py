@@ -1,17 +1,16 @@
 """Reads the letters on and round a lattice, and decides whether they are a grid."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
-from string import ascii_uppercase, digits
 from typing import NamedTuple
 
 import numpy as np
 
 from wordseek.model.grid import Place
-from wordseek.vision.alphabets import Alphabet
+from wordseek.vision.alphabets import CAPITALS, DIGITS, Alphabet
 from wordseek.vision.grid.lattice import FEWEST, Lattice, Spot
 from wordseek.vision.grid.outline import LETTER, is_prose, is_ragged, outline
 from wordseek.vision.ink import Array, extent_of
@@ -20,11 +19,10 @@ from wordseek.vision.letters.classify import (
     find_letters,
     guess_script,
     letterlike,
-    look_again,
     read_cells,
 )
 from wordseek.vision.letters.crops import Patches
-from wordseek.vision.networks import classes, classify
+from wordseek.vision.networks import classes
 
 SAMPLE = 20
 """The cells that it takes to tell the way up and the alphabet."""
@@ -40,9 +38,11 @@ RAGGED = 0.7
 """The share of its score that a grid of no regular shape keeps, so that a whole one is sought."""
 LEGIBLE = 0.82
 """A grid is not worth giving unless this share of its cells can be expected to be right."""
-NARROW, CROWDED = 0.65, 0.3
-"""Cells are crowded if they are so narrow for their height, or so many have letters between."""
-ROOMY = 1.4
+NARROW, CROWDED = 0.65, 0.4
+"""Cells are crowded if they are so narrow for their height, or usually have so much ink between."""
+IN_WORD = 0.3
+"""What a letter keeps of its likeness if others crowd it, as in a title, far more than is usual."""
+ROOMY = 1.7
 """Cells that are so many letters wide have room for another letter between them."""
 FULL = 0.93
 """Crowded cells are the letters of a list, unless they fill this much of a rectangle."""
@@ -83,13 +83,6 @@ class PicturedGrid:
         """Each cell's likeliest letter."""
         return {place: self.alphabet.letters[odds.argmax()] for place, odds in self.odds.items()}
 
-    def look_again(self, places: Sequence[Place]) -> dict[Place, Array]:
-        """The odds of some cells, from a closer look by both readers."""
-        patches = _patches(self.pixels, self.cells, np.array(places)[:, ::-1])
-        known = dict(zip(self.odds, self.cells.points, strict=True))
-        patches = replace(patches, points=np.array([known[place] for place in places]))
-        return dict(zip(places, look_again(patches, self.alphabet), strict=True))
-
 
 class _Seen(NamedTuple):
     """What is at a spot, at a first look."""
@@ -102,7 +95,7 @@ class _Seen(NamedTuple):
 def read_lattice(pixels: Array, lattice: Lattice) -> PicturedGrid | None:
     """The grid on and round a lattice, in a picture in which its ink is dark."""
     sample = np.random.default_rng(0).permutation(lattice.spots)[:SAMPLE]
-    guess = guess_script(_patches(pixels, lattice, sample))
+    guess = guess_script(_patches_at(pixels, lattice, sample))
     if guess.fit < (LETTERED if guess.alphabet else PLAINLY_LETTERED):
         return None
     if not guess.alphabet:
@@ -123,7 +116,7 @@ def _read_upright(
     if len(spots) < FEWEST or is_prose(set(spots)):
         return None
     cells = Lattice(np.array(spots), np.array([seen[spot].point for spot in spots]), lattice.size)
-    patches = replace(_patches(pixels, cells, cells.spots), points=cells.points)
+    patches = patches_on(pixels, cells)
     ragged = is_ragged(spots)
     filled = sum(likeness[spot] for spot in spots) / (np.ptp(spots, axis=0) + 1).prod()
     if _is_text(patches, is_full=not ragged and filled > FULL):
@@ -133,6 +126,9 @@ def _read_upright(
         return _read_upright(pixels, cells, alphabet, passes - 1)
     first_look = np.array([seen[spot].scores for spot in spots])
     odds = read_cells(patches, first_look, alphabet)
+    is_clipped = cells.clearance(cells.spots, extent_of(pixels)) < 2 * AT_THE_EDGE
+    odds[is_clipped] **= 0.25  # What is left of O is surely C.
+    odds /= odds.sum(axis=1, keepdims=True)
     score = float(odds.max(axis=1) @ [likeness[spot] for spot in spots])
     left, top = cells.spots.min(axis=0).tolist()
     places = [(y - top, x - left) for x, y in spots]
@@ -151,7 +147,12 @@ def _read_upright(
     return grid
 
 
-def _patches(pixels: Array, lattice: Lattice, spots: Array) -> Patches:
+def patches_on(pixels: Array, cells: Lattice) -> Patches:
+    """The picture at a grid's cells."""
+    return replace(_patches_at(pixels, cells, cells.spots), points=cells.points)
+
+
+def _patches_at(pixels: Array, lattice: Lattice, spots: Array) -> Patches:
     """The picture at some spots. Perspective makes the letters grow and lean with their cells."""
     room = lattice.pitch / lattice.size
     return Patches(pixels, lattice.locate(spots), lattice.fit(spots).steps / room[:, None], room)
@@ -162,7 +163,7 @@ def _seen_round(pixels: Array, lattice: Lattice, alphabet: Alphabet) -> dict[Spo
     first, last = lattice.spots.min(axis=0) - MARGIN, lattice.spots.max(axis=0) + MARGIN
     spots = np.argwhere(np.ones(last - first + 1)) + first
     spots = spots[lattice.clearance(spots, extent_of(pixels)) > -0.5]
-    patches = _patches(pixels, lattice, spots)
+    patches = _patches_at(pixels, lattice, spots)
     contrast = patches.contrast()
     contrast /= np.percentile(contrast[lattice.spans(spots, 0)], 70) or 1
     marked = contrast >= PALEST
@@ -176,6 +177,9 @@ def _seen_round(pixels: Array, lattice: Lattice, alphabet: Alphabet) -> dict[Spo
         likeness = np.maximum(likeness, SURE * is_within)
     else:  # Some scrap of a drawing is like a letter of one script or another.
         likeness = np.where(is_within, likeness, alphabet.weigh(scores, classes()).sum(axis=1))
+    crowding = replace(patches.only(marked), points=points).crowding()
+    is_in_word = crowding > CROWDED / 2 + 2 * np.median(crowding[is_within])
+    likeness[is_in_word] *= IN_WORD
     seen = map(_Seen, points, scores, likeness.tolist())
     return dict(compress(zip(map(tuple, spots[marked].tolist()), seen, strict=True), is_inked))
 
@@ -183,36 +187,32 @@ def _seen_round(pixels: Array, lattice: Lattice, alphabet: Alphabet) -> dict[Spo
 def _is_text(cells: Patches, is_full: bool) -> bool:
     """Whether these are the letters of a list's words, or every other letter of them."""
     across, down = cells.room
-    halfway = cells.only(np.arange(len(cells.points))[:SAMPLE]).moved(across / 2, 0)
-    between = letterlike(classify(halfway.crops)).mean()
-    is_crowded = across < max(NARROW * down, 1) or between > CROWDED
-    skips_letters = across > ROOMY and between > LETTER
-    return bool(skips_letters or (is_crowded and not is_full))
+    is_crowded = np.median(cells.crowding()) > CROWDED
+    skips_letters = is_crowded and across > ROOMY
+    return bool(skips_letters or (not is_full and (is_crowded or across < NARROW * down)))
 
 
 def _labels(seen: Mapping[Spot, _Seen], lattice: Lattice) -> set[Spot]:
     """The spots of any line at a lattice's edge that counts its rows or columns: 1 2 3 or A B C."""
-    read = {spot: classes()[each.scores.argmax()][:1] for spot, each in seen.items()}
     labels: set[Spot] = set()
     for axis, along in ((0, 1), (1, 0)):
         first, last = lattice.spots[:, axis].min(), lattice.spots[:, axis].max()
-        for edge in (first - 1, first, last, last + 1):
-            line = [spot for spot in read if spot[axis] == edge]
-            if _is_counting({spot[along]: read[spot] for spot in line if read[spot]}):
+        for edge in (first - 1, first, first + 1, last, last + 1):
+            line = [spot for spot in seen if spot[axis] == edge]
+            if line and _is_counting({spot[along]: seen[spot].scores for spot in line}):
                 labels.update(line)
     return labels
 
 
-def _is_counting(line: dict[int, str]) -> bool:
-    """Whether most of a line's first characters are in step with the digits or the alphabet."""
-    first = sorted(line.items())[: len(digits)]
-    starts = Counter(
-        (series, place - series.index(character.upper()))
-        for place, character in first
-        for series in (digits, ascii_uppercase[: len(digits)])
-        if character.upper() in series
-    )
-    return max(starts.values(), default=0) > max(3, len(first) / 2)
+def _is_counting(line: dict[int, Array]) -> bool:
+    """Whether most of a line's first spots are in step with the digits or the alphabet."""
+    places = sorted(line)[:10]
+    for series in (DIGITS, CAPITALS):
+        odds = series.weigh(np.array([line[place] for place in places]), classes())
+        starts = Counter((places - odds.argmax(axis=1))[odds.max(axis=1) > LETTER])
+        if max(starts.values(), default=0) > max(3, len(places) / 2):
+            return True
+    return False
 
 
 def _is_pattern(letters: Mapping[Place, str]) -> bool:

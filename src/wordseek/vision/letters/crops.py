@@ -5,6 +5,7 @@ from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from wordseek.vision.ink import Array
 from wordseek.vision.networks import HEIGHT
@@ -17,6 +18,8 @@ NEARER = 1.18
 """The recogniser is shown letters this much larger, or it takes や for ゃ."""
 OWN_CELL, OWN_LETTER = 0.43, 0.72
 """How far a letter reaches from its middle: in cells, clear of any rules, and in letters' sizes."""
+LINE, GAP = np.array([[1.7], [0.45]]), 7
+"""What stretches a crop along a letter's line, and the pixels of it that make a clear gap."""
 
 
 def crops_at(pixels: Array, points: Array, axes: Array, side: int = SIDE) -> Array:
@@ -67,6 +70,18 @@ class Patches:
         """How much the middle of each varies, in the colour in which it varies most."""
         edge = (SIDE - LETTER) // 2
         return np.asarray(self.crops[:, edge:-edge, edge:-edge].std(axis=(1, 2)).max(axis=1))
+
+    def crowding(self) -> Array:
+        """How much ink each has in the clearest gap on its busier side, as a share of its own.
+
+        A cell's letter has a clear gap on both sides, even between rules. A word's letter has not.
+        """
+        lines = crops_at(self.pixels, self.points, self.axes * LINE, 2 * SIDE).mean(axis=3)
+        edges = abs(np.diff(lines, axis=2)).mean(axis=1)
+        gaps = sliding_window_view(edges, GAP, axis=1).mean(axis=2)
+        left, right = np.array_split(gaps, 2, axis=1)
+        own = edges[:, SIDE - LETTER // 2 : SIDE + LETTER // 2].mean(axis=1)
+        return np.asarray(np.maximum(left.min(axis=1), right.min(axis=1)) / (own + 1e-3))
 
     def inks(self, without_colours: bool) -> list[Array]:
         """What the recogniser looks at: each letter alone, 0 for paper and 1 for ink."""

@@ -22,6 +22,7 @@ from wordseek.model.word_list import ListNote, WordList, left_out_note
 from wordseek.solving.doubts import SHORTEST_PROOF
 from wordseek.vision.words.correct import (
     HABIT,
+    PROOF,
     Corrected,
     Corrector,
     is_marked,
@@ -43,10 +44,10 @@ from wordseek.vision.words.style import (
 )
 from wordseek.vision.words.transcribe import Text
 
-PROOF = 5
-"""The evidence, a natural logarithm of odds, from which words are not in a grid by chance."""
 OTHER_COLOUR = 70
 """Papers that differ by more shades than this are not one paper, lit unevenly."""
+ROOM = 0.8
+"""Two lines that together are narrower than this share of the widest entry had room on one."""
 LEVEL = 0.4
 """Pieces that differ in height on the page by less than this share of their size are one line."""
 NEARLY_EQUAL = 1.3
@@ -82,7 +83,9 @@ def proven_list(texts: dict[Text, Corrected], corrector: Corrector, top: float) 
     grid = corrector.grid_for([entry.text for entry in entries if entry.evidence])
     listed = _without_remarks(arrange_list(_typeset(_numbered(printed)), grid, top), corrector)
     changes = [change for entry in entries for change in entry.changes]
-    changes += [("wrapped lines", piece.text) for piece in printed if piece not in pieces]
+    if wrapped := [piece.text for piece in printed if piece not in pieces]:
+        note = ListNote(f"two lines are one entry in the grid: {'; '.join(wrapped)}")
+        listed = replace(listed, notes=(note, *listed.notes))
     return Listing(listed, list(printed), changes)
 
 
@@ -118,7 +121,7 @@ def _unwrapped(printed: dict[Piece, str], corrector: Corrector) -> dict[Piece, s
         is_marked_too = number_of(printed[lower]) or is_marked(printed[lower])
         if not is_next or is_marked_too or Role.ITEM not in (upper.role, lower.role):
             return False
-        is_too_long = upper.width + lower.width - upper.height / 4 > widest  # less a margin
+        is_too_long = upper.width + lower.width > ROOM * widest
         end, start = upper.text.split(",")[-1], lower.text.split(",")[0]
         return bool(is_too_long and bare(end) and bare(start) and corrector.holds(f"{end} {start}"))
 

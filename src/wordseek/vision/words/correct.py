@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 from wordseek.layout.markers import SEEN_BULLET, SEEN_MARKER, SEEN_NUMBER, SEEN_TICK
 from wordseek.layout.piece import Piece
+from wordseek.model.entry import word_of
 from wordseek.model.grid import Grid
 from wordseek.model.letters import bare
 from wordseek.model.puzzle import Puzzle
@@ -18,10 +19,13 @@ from wordseek.solving.doubts import SHORTEST_PROOF, may_hold, settled
 from wordseek.solving.spelling import dropped, present
 from wordseek.vision.alphabets import DIGITS, Alphabet
 from wordseek.vision.words.runs import SAME, Runs
+from wordseek.vision.words.style import mostly
 from wordseek.vision.words.transcribe import Text, Transcript, has_accents
 
 MOSTLY = 0.6
 """A line with this share of its letters in the grid is made of entries, and is no sentence."""
+PROOF = 5
+"""The evidence, a natural logarithm of odds, from which words are not in a grid by chance."""
 HABIT = 3
 """A list has bullets if so many of its lines seem to. One ORANGE is no O and RANGE."""
 SLIGHT = 0.1
@@ -32,7 +36,7 @@ PLAINLY = log(10)
 """What it costs to go against a plain reading: a letter that is no speck, or a cell's first."""
 ACUTE = "\N{COMBINING ACUTE ACCENT}"
 
-_LABEL, _COMMA, _SPACE = r"\s?[:：(→=]|\s[-–—]\s", r"[,;、，•·|/]", r"\s"
+_LABEL, _COMMA, _SPACE = r"\s?[:：(→=]|\s[-–—]\s", r"[,;、，•·|/]|\s[^\w&]\s", r"\s"
 
 
 class Corrected(NamedTuple):
@@ -58,8 +62,11 @@ class Corrector:
         self._bullets = {mark for mark, lines in marks.items() if lines > 1}
         if sum(marks[mark] for mark in self._bullets) < HABIT:
             self._bullets = set()
-        cells = filter(None, puzzle.grid.alphabet.values())
-        self._has_accents = sum(map(has_accents, [*read, *cells])) > 1
+        doubts = puzzle.source.doubts if puzzle.source else {}
+        rows = (enumerate(row) for row in puzzle.grid)
+        sure = {cell for r, row in enumerate(rows) for c, cell in row if (r, c) not in doubts}
+        self._has_accents = sum(map(has_accents, read)) > 1
+        self._accents = "".join(filter(has_accents, filter(None, sure))) * self._has_accents
 
     def holds(self, text: str) -> bool:
         """Whether text is in the grid as it was read, or with second readings."""
@@ -73,8 +80,7 @@ class Corrector:
         transcripts = [without_marker(each, has_bullet, bullet) for each in text.transcripts]
         if not self._has_accents:
             transcripts = [each.without_unsure_accents() for each in transcripts]
-        best = self._whole(transcripts, is_listed)
-        best = best or max(map(self._split, transcripts), key=_evidence)
+        best = max((self._line(each, is_listed) for each in transcripts), key=_evidence)
         is_illegible = not (text.piece.text or best.evidence)
         return best._replace(text="" if is_illegible else unmarked(best.text))
 
@@ -82,27 +88,63 @@ class Corrector:
         """The grid as these words settle it."""
         return settled(replace(self._puzzle, words=tuple(words))).grid
 
-    def _whole(self, transcripts: list[Transcript], is_listed: bool = False) -> Corrected | None:
-        """The text as one entry, if it is in the grid. A score or a time is no entry."""
-        if self._alphabet is not DIGITS and bare(transcripts[0].text).isdigit():
-            return None
-        options = (option for each in transcripts for option in self._options(each, is_listed))
-        return max(filter(_evidence, options), key=_evidence, default=None)
+    def _line(self, line: Transcript, is_listed: bool = False) -> Corrected:
+        """A line as one entry, as an entry with a clue, or as several, perhaps after a label."""
+        whole = self._entry(line, is_listed)
+        if whole.evidence and "/" not in whole.text:  # A slash may part forms, or entries.
+            return whole
+        first, *rest = line.split(_LABEL)
+        several = self._several(line, _COMMA, _SPACE)
+        if rest and (entry := self._entry(first)).evidence:
+            clue = "".join(part.spelled for part in rest)
+            is_list = several.evidence > entry.evidence + PROOF and "(" not in clue
+            return several if is_list else entry._replace(text=entry.text + clue)
+        if rest and (entries := self._line(rest[-1].after_sign())).evidence > several.evidence:
+            return entries._replace(text=f"{first.text}: {entries.text}")
+        return max(whole, several, key=_evidence)
+
+    def _several(self, line: Transcript, *separators: str) -> Corrected:
+        """The entries between some separators, if they are most of a line or stand out in it."""
+        parts = [part.after_sign() for part in line.split(separators[0]) if part.letters.any()]
+        entries: list[Corrected] = []
+        for part in parts:
+            entry = self._entry(part)
+            if not entry.evidence and separators[1:]:
+                entry = self._several(part, *separators[1:])
+            may_go_on = entries and separators[0] == _SPACE and len(entry.text) > 1
+            if may_go_on and self.holds(entries[-1].text + entry.text):
+                entry = _joined([entries.pop(), entry], " ")
+            entries.append(entry)
+        found = _joined(list(filter(_evidence, entries)))
+        capitals = _joined(
+            [each for each in entries if each.evidence and mostly(str.isupper, each.text)]
+        )
+        has_prose = any(not (each.evidence or each.text.isupper()) for each in entries)
+        if has_prose and capitals.evidence > found.evidence / 2:
+            return capitals._replace(text=capitals.text.replace(".", ""))
+        is_entries = len(bare(found.text)) > MOSTLY * len(bare(line.text))
+        return _joined(entries) if is_entries else Corrected(line.text)
+
+    def _entry(self, transcript: Transcript, is_listed: bool = False) -> Corrected:
+        """The text as one entry. A score or a time is none."""
+        is_number = self._alphabet is not DIGITS and mostly(str.isdigit, bare(transcript.text))
+        options = () if is_number else self._options(transcript, is_listed)
+        return max([Corrected(transcript.text), *options], key=_evidence)
 
     def _options(self, transcript: Transcript, is_listed: bool) -> Iterator[Corrected]:
         """The text as it was read, if it is in the grid, and as the run that fits it best."""
         text = unmarked(self._in_alphabet(transcript.text))
-        if self.holds(text):
-            needs_second_reading = not present([text], self._puzzle.grid)
-            yield self._found(text, transcript.doubt + PLAINLY * needs_second_reading)
-        elif _mark(text) in self._bullets and (word := self._after_bullet(text)):
-            yield self._found(word, transcript.doubt)
         fit = self._runs.nearest(transcript, is_listed)
         if fit and not _drops_an_end(text, *fit):
             run, cost = fit
-            word = _respelled(text, run)
+            word = _respelled(text, run, self._accents)
             changes = ((text, word),) if cost > SAME and word != text else ()
             yield self._found(word, transcript.doubt + cost)._replace(changes=changes)
+        if self.holds(text):
+            needs_second_reading = not present([text], self._puzzle.grid)
+            yield self._found(text, transcript.doubt + SAME + PLAINLY * needs_second_reading)
+        elif _mark(text) in self._bullets and (word := self._after_bullet(text)):
+            yield self._found(word, transcript.doubt)
 
     def _after_bullet(self, text: str) -> str:
         """The rest of a text that is in the grid only without what may be a bullet."""
@@ -122,22 +164,8 @@ class Corrector:
         is_apart = is_marked(text) and not (text[0].isalpha() and self.holds(text))
         return is_apart or bool(self._after_bullet(unmarked(text)))
 
-    def _split(
-        self, whole: Transcript, separators: Sequence[str] = (_LABEL, _COMMA, _SPACE)
-    ) -> Corrected:
-        """The text as an entry with a label or a clue, or as several entries."""
-        if not separators:
-            return Corrected(whole.text)
-        parts = whole.split(separators[0])
-        if len(parts) == 1:
-            return self._split(whole, separators[1:])
-        results = [self._whole([part]) or self._split(part, separators[1:]) for part in parts]
-        found = sum(len(bare(result.text)) for result in filter(_evidence, results))
-        needed = 0 if separators[0] == _LABEL else MOSTLY * len(bare(whole.text))
-        return _joined(parts, results) if found > needed else Corrected(whole.text)
-
     def _found(self, text: str, cost: float) -> Corrected:
-        letters = len(bare(text))
+        letters = len(bare(word_of(text)))
         least = SLIGHT if letters >= SHORTEST_PROOF else 0
         return Corrected(text, max(least, self._runs.evidence(letters) - cost))
 
@@ -168,14 +196,10 @@ def _evidence(result: Corrected) -> float:
     return result.evidence
 
 
-def _joined(parts: list[Transcript], results: list[Corrected]) -> Corrected:
-    """The corrected parts of a text, each after the separator that it had."""
-    text = ""
-    for part, result in zip(parts, results, strict=True):
-        separator = re.split(r"\w", part.spelled)[0]
-        text += separator + re.sub(r"^\W+", "", result.text)
+def _joined(results: list[Corrected], between: str = ", ") -> Corrected:
+    text = between.join(result.text for result in results)
     changes = tuple(change for result in results for change in result.changes)
-    return Corrected(" ".join(text.split()), sum(map(_evidence, results)), changes)
+    return Corrected(text, sum(map(_evidence, results)), changes)
 
 
 def unmarked(text: str) -> str:
@@ -220,7 +244,7 @@ def _is_spaced(text: str) -> bool:
     return len(words) > 2 and len("".join(words)) < 1.5 * len(words)
 
 
-def _respelled(text: str, run: str) -> str:
+def _respelled(text: str, run: str, accents: str = "") -> str:
     """Text with a run's letters, keeping its own spaces, punctuation, accents and case.
 
     >>> _respelled("Nck Füry", "NICKFURY"), _respelled("lTALY", "ITALY"), _respelled("lowa", "IOWA")
@@ -237,6 +261,9 @@ def _respelled(text: str, run: str) -> str:
         elif change != "equal":
             old = slice(places[first], places[last - 1] + 1)
             spelled[old] = _with_accents(cased[start:end], text[old])
+        elif len(cased) == len(run):
+            for place, letter in zip(places[first:last], cased[start:end], strict=True):
+                spelled[place] = letter if letter.upper() in accents.upper() else text[place]
     return "".join(spelled).strip()
 
 

@@ -21,7 +21,7 @@ REACH = 2.5
 """Text is looked for this many of the grid's lengths from it. Beyond, perspective runs away."""
 CORE, SURE_CORE = 0.3, 0.6
 """The detector's probabilities for the core of a line: all over it, and somewhere in it."""
-STRIKE, THICKEST_STRIKE = 41, 11
+STRIKE, ACROSS_STRIKE = 41, np.ones((11, 1), np.uint8)
 """In pixels, a stroke that strikes text out is this long at least, and thinner than this."""
 COLOUR_DISCOUNT = 2
 """A difference in one colour counts this many times less than one in grey, which is sharper."""
@@ -149,23 +149,21 @@ def _as_print(page: Array) -> Array:
     grey, paper_grey = (cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (page, paper))
     red, green, blue = cv2.split(cv2.absdiff(page, paper))
     colour = cv2.max(red, cv2.max(green, blue)) // COLOUR_DISCOUNT
-    marks = _without_strikes(cv2.max(cv2.absdiff(grey, paper_grey), colour))
+    marks = cv2.max(cv2.absdiff(grey, paper_grey), colour)
+    struck = cv2.dilate(strikes_in(marks).view(np.uint8), square(3)) > 0
+    marks[struck] = cv2.morphologyEx(marks * ~struck, cv2.MORPH_CLOSE, ACROSS_STRIKE)[struck]
     strongest = cv2.blur(cv2.dilate(marks, square(13)), (7, 7)).astype(np.float32)
     gain = FULL_CONTRAST / strongest.clip(FULL_CONTRAST / MOST_GAIN, FULL_CONTRAST)
     strengthened = paper_grey + np.where(grey > paper_grey, gain, -gain) * marks
     return np.asarray(strengthened.clip(0, 255), np.uint8)
 
 
-def _without_strikes(marks: Array) -> Array:
-    """Rubs out long, thin, level strokes, and joins up the marks that crossed them."""
-    along, across = np.ones((1, STRIKE), np.uint8), np.ones((THICKEST_STRIKE, 1), np.uint8)
-    long_marks = cv2.morphologyEx(marks, cv2.MORPH_OPEN, along)
-    strokes = cv2.morphologyEx(long_marks, cv2.MORPH_TOPHAT, across)
+def strikes_in(marks: Array) -> Array:
+    """The pixels of long, thin, level strokes."""
+    long_marks = cv2.morphologyEx(marks, cv2.MORPH_OPEN, square(STRIKE)[:1])
+    strokes = cv2.morphologyEx(long_marks, cv2.MORPH_TOPHAT, ACROSS_STRIKE)
     # The letters of a blurred word run together too, but more faintly than they are written.
-    is_struck = strokes > cv2.dilate(marks, across) // 2
-    zone = cv2.dilate(is_struck.view(np.uint8), square(3)) > 0
-    joined = cv2.morphologyEx(marks * ~zone, cv2.MORPH_CLOSE, across)
-    return np.where(zone, joined, marks)
+    return np.asarray(strokes > cv2.dilate(marks, ACROSS_STRIKE) // 2)
 
 
 def _inked_lines(page: Array, covered: Array, size: float) -> list[Box]:

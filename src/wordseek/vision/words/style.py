@@ -26,7 +26,7 @@ class ListStyle:
         self.proven = proven
         self.height = median(piece.height for piece in proven)
         self.cases = {_case(piece.text) for piece in proven}
-        self.most_words = max(len(piece.text.split()) for piece in proven) + 1
+        self.most_words = max(map(_words_in, proven)) + 1
         pairs = [(a, b) for a in proven for b in proven]
         self.has_columns = any(same_row(a, b) and a != b for a, b in pairs)
         gaps = [abs(a.y - b.y) for a, b in pairs if same_column(a, b) and not same_row(a, b)]
@@ -51,7 +51,7 @@ class ListStyle:
         gaps = [entry.y - piece.y for entry in listed if same_column(piece, entry)]
         near = [gap for gap in gaps if abs(gap) < NEXT_ROW * self.spacing]
         is_between = min(near, default=0) < 0 < max(near, default=0)
-        if is_between and not bare(piece.text).isdigit():
+        if is_between and self._is_short(piece) and not bare(piece.text).isdigit():
             return True
         if not self.is_alike(piece):
             return False
@@ -65,8 +65,17 @@ class ListStyle:
         """Whether a piece has the entries' size, case and length."""
         is_icon = piece.width <= ICON * piece.height
         looks_alike = _case(piece.text) in self.cases if piece.text else not is_icon
-        is_short = len(piece.text.split()) <= self.most_words and not piece.text.endswith(":")
-        return looks_alike and is_short and within(SAME_SIZE, piece.height, self.height)
+        return (
+            looks_alike and self._is_short(piece) and within(SAME_SIZE, piece.height, self.height)
+        )
+
+    def _is_short(self, piece: Piece) -> bool:
+        return _words_in(piece) <= self.most_words and not piece.text.endswith(":")
+
+
+def _words_in(piece: Piece) -> int:
+    """The words in its longest entry."""
+    return max(len(entry.split()) for entry in piece.text.split(","))
 
 
 class _Case(NamedTuple):

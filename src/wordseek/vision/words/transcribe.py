@@ -17,7 +17,7 @@ from wordseek.vision.ink import Array, darkness, square
 from wordseek.vision.letters.classify import read_apart
 from wordseek.vision.letters.settle import UNUSED
 from wordseek.vision.networks import FRAME, HEIGHT, characters, recognise
-from wordseek.vision.words.detect import Strip
+from wordseek.vision.words.detect import Strip, strikes_in
 from wordseek.vision.words.style import mostly
 
 WIDE_GAP = 0.8 * HEIGHT
@@ -26,6 +26,8 @@ NEGLIGIBLE = 1e-6
 """A character that is never likelier than this along a strip is forgotten."""
 NO_LETTER = 0.05
 """The odds that a mark in a line is a speck."""
+STRUCK, MISTAKEN = "ec eo tl łl GC FT HI", 0.2
+"""Pairs of what is read under a stroke and what may have been printed, and how likely that is."""
 LEGIBLE = 0.5
 """The mean probability below which text is a drawing that looks like writing."""
 
@@ -86,6 +88,11 @@ class Transcript:
         """The part from one frame up to another."""
         return Transcript(self.odds[start:end], self.characters)
 
+    def after_sign(self) -> "Transcript":
+        """The part that follows any signs and spaces with which it begins."""
+        signs = self.frames[self.frames < self.letters.min(initial=len(self.odds))]
+        return self.between(signs.max(initial=-1) + 1, len(self.odds))
+
     def split(self, pattern: str) -> list["Transcript"]:
         """The parts, each beginning with the separator before it."""
         cuts = [self.frames[match.start()] for match in re.finditer(pattern, self.spelled)]
@@ -145,6 +152,10 @@ def _ink(pixels: Array) -> Array:
 
 def _transcribed(ink: Array) -> Transcript:
     odds = recognise(ink)
+    strokes = strikes_in((255 * ink).astype(np.uint8))[HEIGHT // 3 : -HEIGHT // 3]
+    is_struck = np.pad(strokes.any(axis=0)[::FRAME], 1)
+    for read, printed in (map(characters().index, pair) for pair in STRUCK.split()):
+        odds[is_struck, printed] += MISTAKEN * odds[is_struck, read]
     kept = np.union1d([0], np.flatnonzero(odds.max(axis=0) > NEGLIGIBLE))
     return Transcript(odds[:, kept], [characters()[i] for i in kept])
 
