@@ -27,8 +27,27 @@ def test_the_side_at_which_the_picture_cuts_the_grid_is_named(box, side):
 
 
 def test_a_grid_cut_between_two_columns_is_known_by_a_word_that_runs_off_it():
-    puzzle = read(saved(page([row[:5] for row in ROWS], WORDS)))
-    assert puzzle.notes[0] == f"{GOES_ON}it ends in the middle of ZEBRA"
+    rows = [row[:5] for row in ROWS]
+    for puzzle in read(saved(page(rows, WORDS))), read(saved(page(rows)), words=WORDS):
+        assert puzzle.notes[0] == f"{GOES_ON}it ends in the middle of ZEBRA"
+
+
+def test_letters_that_the_edge_clips_are_doubtful():
+    puzzle = read(saved(page().crop((0, 0, 700, centre(5, 0)[1] + 6))))
+    assert set(puzzle.source.doubts) == {(5, column) for column in range(8)}
+
+
+def test_text_that_stands_close_on_every_side_gives_no_cells():
+    image = page([" " * 10, *(f" {row}" for row in ROWS), " " * 10])
+    draw = ImageDraw.Draw(image)
+    for place, word, anchor in [
+        ((0, 1.75), "WOMBAT", "lm"),
+        ((3, 8.75), "MOOSE", "lm"),
+        ((4, 8.75), "BISON", "lm"),
+        ((7, 3.75), "DONKEY", "lm"),
+    ]:
+        draw.text(centre(*place), word, "black", font(34), anchor)
+    assert rows_of(read(saved(image))) == ROWS
 
 
 def test_a_frame_at_the_edge_and_small_print_are_no_cells_and_no_sign_of_more():
@@ -71,7 +90,8 @@ def test_a_hole_is_a_gap_unless_it_is_part_of_a_design(rows, gaps):
     assert gaps_in(cells) == gaps
 
 
-def test_a_cell_by_which_a_word_misses_is_looked_at_again(monkeypatch):
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_a_cell_by_which_a_word_misses_is_looked_at_again(monkeypatch, is_typed):
     find_grids = reader.find_grids
 
     def misreading(pixels):
@@ -80,7 +100,10 @@ def test_a_cell_by_which_a_word_misses_is_looked_at_again(monkeypatch):
         return [replace(grid, odds=grid.odds | {(0, 4): grid.odds[0, 5]})]
 
     monkeypatch.setattr(reader, "find_grids", misreading)
-    solution = solve(read(saved(page(words=("TIGER", "ZEBRA", "HORSY", "SWAN")))))
+    words = "TIGER", "ZEBRA", "HORSY", "SWAN"
+    solution = solve(
+        read(saved(page()), words=words) if is_typed else read(saved(page(words=words)))
+    )
     assert rows_of(solution.puzzle) == ROWS
     assert "read as R to fit TIGER" in " ".join(solution.puzzle.notes)
     assert solution.missing == ["HORSY"]

@@ -10,7 +10,8 @@ import numpy as np
 
 from wordseek.vision.alphabets import CAPITALS, WESTERN
 from wordseek.vision.grid.find import find_grids
-from wordseek.vision.letters.classify import SURE
+from wordseek.vision.grid.read import patches_on
+from wordseek.vision.letters.classify import SURE, look_again
 from wordseek.vision.letters.settle import letters_of
 from wordseek.vision.networks import CELL_READER, classes
 
@@ -24,8 +25,9 @@ def test_blur_makes_cells_doubtful_before_it_makes_them_wrong():
     (grid,) = find_grids(np.array(page()))
     doubtful = []
     for blur in (0, 4, 6, 9):
-        grid.pixels[:] = page().filter(ImageFilter.GaussianBlur(blur))
-        odds = grid.look_again(list(grid.odds))
+        pixels = np.array(page().filter(ImageFilter.GaussianBlur(blur)))
+        cells = look_again(patches_on(pixels, grid.cells), CAPITALS)
+        odds = dict(zip(grid.odds, cells, strict=True))
         sure = {place: each.argmax() for place, each in odds.items() if each.max() > SURE}
         wrong = [(r, c) for (r, c), best in sure.items() if CAPITALS.letters[best] != ROWS[r][c]]
         assert len(wrong) <= (1 - SURE) * len(sure)

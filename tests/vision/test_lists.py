@@ -37,8 +37,8 @@ def column(*lines):
     return [text(*marks, y=500 + 30 * n) for n, marks in enumerate(lines)]
 
 
-def listed(texts):
-    corrector = Corrector(Puzzle(GRID), CAPITALS, texts)
+def listed(texts, grid=GRID):
+    corrector = Corrector(Puzzle(grid), CAPITALS, texts)
     results = {each: corrector.corrected(each) for each in texts}
     return with_text_explained(proven_list(results, corrector, 0))
 
@@ -125,8 +125,8 @@ def test_an_entry_that_wraps_is_one_if_the_grid_holds_it_so(lines, words):
 
 def test_lines_are_joined_with_a_note_and_only_if_one_line_was_too_short():
     texts = column("OTTER", "NICK", "FURY")
-    assert "wrapped lines as NICK FURY" in listed(texts).notes[0]
-    texts[0] = Text(texts[0].piece._replace(width=250), texts[0].transcripts, texts[0].paper)
+    assert listed(texts).notes == ("two lines are one entry in the grid: NICK FURY",)
+    texts[0] = Text(texts[0].piece._replace(width=300), texts[0].transcripts, texts[0].paper)
     assert listed(texts).words == ("OTTER", "NICK", "FURY")
 
 
@@ -137,6 +137,52 @@ def test_lines_are_joined_with_a_note_and_only_if_one_line_was_too_short():
 )
 def test_an_entry_gains_no_accent_that_the_rest_of_the_puzzle_lacks(sure, other, word):
     assert listed(column([*"Ott", {"é": sure, "e": 1 - sure}, "r"], other)).words[0] == word
+
+
+def test_a_list_with_accents_takes_those_that_the_grid_shows():
+    grid = ["PAJĄKXQ", "ŻÓŁWZBV", "JEŻMOCD"]
+    assert listed(column("PAJAK", "ŽÓŁW", "JEŻ"), grid).words == ("PAJĄK", "ŻÓŁW", "JEŻ")
+    assert listed(column("PAJAK", "ZOLW", "JEZ"), grid).words == ("PAJAK", "ZOLW", "JEZ")
+
+
+@pytest.mark.parametrize("between", ["·", " / ", "/", " - ", " ", " ◆ ", "; "])
+def test_entries_may_run_on_with_anything_between(between):
+    words = ("otter", "nick fury", "horse", "hoarse", "comics")
+    assert listed(column(between.join(words))).words == words
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["Can you find the word COMICS in here?"], ("COMICS",)),
+        (
+            ["The OTTER swims past a HORSE,", "and then it sits down and", "reads its COMICS."],
+            ("OTTER", "HORSE", "COMICS"),
+        ),
+    ],
+)
+def test_the_entries_may_be_the_capitals_in_some_prose(lines, words):
+    assert listed(column(*lines)).words == words
+
+
+def test_prose_beside_a_list_that_runs_on_is_no_entry():
+    lines = column("Otter, Horse, Comics, Raazi,", "Nick Fury")
+    prose = text(*"Heavy rain kept them away", x=300, y=500)
+    beside = text(*"Muna", x=300, y=530)
+    assert set(listed([*lines, prose, beside]).words) == {
+        *"Otter Horse Comics Raazi Muna".split(),
+        "Nick Fury",
+    }
+
+
+def test_the_places_in_an_answer_key_are_no_entries():
+    key = column("OTTER (5,1,E)", "HORSE (4,1,E)", "COMICS (2,1,E)")
+    assert listed(key).words == ("OTTER", "HORSE", "COMICS")
+
+
+def test_buttons_below_a_list_need_no_note():
+    found = listed([*column("OTTER", "HORSE", "COMICS"), text(*"Print", y=610)])
+    assert (found.notes, found.left_out) == ((), ("Print",))
 
 
 def test_a_remark_that_is_not_in_the_grid_is_left_out_and_named():
@@ -244,6 +290,15 @@ def test_numbered_pale_and_struck_entries():
         draw.text((540, y), word, colour, font(24), "lm")
         draw.line([(540, y + 1), (640, y + 1)], colour if y < 240 else "red", 3)
     assert read(saved(image)).words == WORDS
+
+
+def test_a_stroke_makes_no_e_of_a_c_or_an_o():
+    image = page(["COCOAXQB", "TACOZWKD", "MOCHAVJU", "PSLNXFGY"])
+    draw = ImageDraw.Draw(image)
+    for y, word in [(125, "cocoa"), (165, "taco"), (205, "mocha")]:
+        draw.text((540, y), word, "black", font(28), "lm")
+        draw.line([(538, y + 2), (542 + font(28).getlength(word), y + 2)], "black", 2)
+    assert read(saved(image)).words == ("cocoa", "taco", "mocha")
 
 
 def list_alone():

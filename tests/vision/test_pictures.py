@@ -77,6 +77,15 @@ def test_a_shape_in_a_drawn_outline_keeps_its_tips_and_gains_nothing():
     assert (rows_of(puzzle), puzzle.notes) == (rows, ())
 
 
+def test_a_title_just_above_a_shape_is_not_its_top_row():
+    rows = ["", "  WBQK ", " ZEBRAH", "MVOJUCYN", "TPSLAXFG", " HORSED", "  DRNE"]
+    image = page([row.ljust(8) for row in rows])
+    ImageDraw.Draw(image).text(centre(0, 1.7), "WORD GAME", "black", font(34), "lm")
+    assert [row.rstrip() for row in rows_of(read(saved(image)))] == [
+        row.rstrip() for row in rows[1:]
+    ]
+
+
 def test_pen_lines_do_not_cut_the_grid_short():
     image = page(words=WORDS)
     for start, end in [((0, -0.3), (0, 7.3)), ((4, -0.3), (4, 4.3)), ((0.7, 7), (5.3, 7))]:
@@ -128,15 +137,18 @@ def test_a_grid_that_runs_off_the_picture_gets_a_note_even_with_a_hint(run):
     assert "may go on" in result.stderr
 
 
-def test_labels_of_rows_and_columns_are_no_cells():
-    rows = [" ABCDEFGH", *(f"{number}{row}" for number, row in enumerate(ROWS, 1))]
+@pytest.mark.parametrize("labels", [" ABCDEFGH", " 01234567"])
+def test_labels_of_rows_and_columns_are_no_cells(labels):
+    rows = [labels, *(f"{number}{row}" for number, row in enumerate(ROWS, 1))]
     puzzle = read(saved(page(rows)))
     assert (rows_of(puzzle), puzzle.notes) == (ROWS, ())
 
 
-def test_greek():
+@pytest.mark.parametrize(
+    "words", [("ΗΛΙΟΣ", "ΘΑΛΑΣΣΑ", "ΠΕΤΡΑ", "ΦΩΝΗ"), ("ήλιος", "θάλασσα", "πέτρα", "φωνή")]
+)
+def test_greek(words):
     rows = ["ΗΛΙΟΣΞΨΒ", "ΘΑΛΑΣΣΑΓ", "ΠΕΤΡΑΩΦΔ", "ΖΚΜΝΥΧΞΕ", "ΦΩΝΗΓΘΠΟ"]
-    words = "ΗΛΙΟΣ", "ΘΑΛΑΣΣΑ", "ΠΕΤΡΑ", "ΦΩΝΗ"
     puzzle = read(saved(page(rows, words)))
     assert (rows_of(puzzle), puzzle.words) == (rows, words)
 

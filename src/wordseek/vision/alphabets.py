@@ -111,12 +111,12 @@ GREEK = Alphabet(
     "Greek",
     "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ",
     "",
-    "0Ο 1Ι lΙ |Ι FΓ rΓ △Δ ^Λ ≡Ξ 三Ξ ⊖Θ ×Χ "
-    + _pairs(_LATIN_TWINS + "zkopxy", _GREEK_TWINS + "ΖΚΟΡΧΥ"),
+    "0Ο 1Ι lΙ |Ι FΓ rΓ ^Λ ≡Ξ 三Ξ ⊖Θ ×Χ "
+    + _pairs(_LATIN_TWINS + "aiknoptuvwxyz", _GREEK_TWINS + "ΑΙΚΗΟΡΤΥΝΩΧΥΖ"),
     mistaken={"Α": "ΛΔ", "Ε": "ΣΞ", "Ο": "ΘΦΩ", "Τ": "Γ", "Υ": "Ψ", "C": "Σ", "Q": "Ω", "2": "ΣΩ"}
     | {"Η": "Π", "Μ": "Π", "Ν": "Π", "Ι": "Π "},  # Π is often read as two of Ι.
 )
-SMALL_GREEK = Alphabet("Greek", _between("α", "ω"), "άέήίόύώ", "aα vν uυ pρ ıι yγ nη wω")
+SMALL_GREEK = Alphabet("Greek", _between("α", "ω"), "άέήίόύώ", "Σσ aα vν uυ pρ ıι yγ nη wω")
 DIGITS = Alphabet("digits", digits, "", "O0 o0 I1 l1 ı1 З3 S5")
 WESTERN = (
     CAPITALS,

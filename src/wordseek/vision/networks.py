@@ -28,7 +28,7 @@ MOST_THREADS = 4
 CELL_READER = Path(__file__).with_name("letters") / "cells.onnx"
 AT_ONCE = 64
 """The crops that the cell reader is given together, which bounds its memory."""
-_PLAIN = {code + 0xFEE0: code for code in range(33, 127)} | str.maketrans("∆∏∑∧µ", "ΔΠΣΛμ")
+_PLAIN = {code + 0xFEE0: code for code in range(33, 127)} | str.maketrans("∆△∏∑∧µ", "ΔΔΠΣΛμ")
 """Full-width forms and mathematical signs, as the ordinary letters that they are in a puzzle."""
 
 

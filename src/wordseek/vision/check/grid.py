@@ -1,7 +1,6 @@
 """Names the signs that some of a grid was not read."""
 
 from collections.abc import Iterable, Sequence
-from itertools import compress
 
 import numpy as np
 
@@ -23,8 +22,6 @@ STUMPS = 0.3
 """The stumps of a line of letters show at least this share of a whole line's rhythm."""
 FEWEST_STUMPS = 4
 """Fewer spots than this at the picture's edge show no rhythm."""
-COMPARED = 6
-"""The cells whose marks a stray letter's are compared with."""
 SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
@@ -82,17 +79,11 @@ def _stray_letters(grid: PicturedGrid, pieces: Sequence[Piece]) -> list[Spot]:
     strays = [spot for spot in beside if grid.likeness.get(spot, 0) > SURE]
     across, _ = pitch = grid.cells.pitch
     for piece in pieces:
-        middle, reach = (piece.centre, piece.y), np.array([piece.width + across, piece.height]) / 2
-        is_close_set = len(bare(piece.text)) > piece.width / across + 1
-        if piece.role is Role.ITEM or is_close_set:
+        middle, reach = (piece.centre, piece.y), (piece.width / 2 + across, piece.height / 2)
+        if piece.role is Role.ITEM or len(bare(piece.text)) > piece.width / across + 1:
             strays = [spot for spot in strays if (abs(pitch * spot - middle) > reach).any()]
-    if strays:  # In close-set type, the reader may have seen the cell next to a blank spot.
-        spots = np.array([*strays, *grid.cells.spots[:COMPARED]])
-        marks = abs(_rhythm(grid, spots, np.array(SIDES["top"]))).max(axis=1)
-        strays = list(compress(strays, marks > STUMPS * np.median(marks[len(strays) :])))
     is_box = len(grid.odds) == (grid.cells.spots.max(axis=0) + 1).prod()
-    is_score = is_box and len(strays) == 1
-    return [] if is_score else strays
+    return [] if is_box and len(strays) == 1 else strays
 
 
 def _nearest(spots: Iterable[Spot], cells: list[Spot]) -> str:

@@ -41,22 +41,23 @@ def _might_be_entry(piece: Piece, pieces: Sequence[Piece]) -> bool:
     if not _is_short(piece):
         return False
     entries = [other for other in pieces if other.role is Role.ITEM]
-    titles = [other for other in pieces if other.role is Role.HEADING and stacked(piece, other)]
-    likest = min(entries + titles, key=lambda other: abs(other.height - piece.height), default=None)
-    if likest in titles:  # It is the title's second line.
-        return False
     column = [each for each in pieces if each.role is Role.ASIDE and stacked(piece, each)]
     is_in_column = sum(map(_is_short, column)) >= SHORT_LIST
     if not entries:
         return is_in_column
     # A legible column of which nothing is in the grid is a menu.
     style = ListStyle(entries)
-    return style.is_alike(piece) and (style.is_beside(piece) or (is_in_column and not piece.text))
+    return style.might_include(piece) if piece.text else is_in_column and style.is_alike(piece)
 
 
 def _is_short(piece: Piece) -> bool:
     """Whether a line is illegible or a few words, and is not worded as a heading or a field."""
     text = piece.text
     is_heading = text.endswith(":") or (" " in text and introduces(text)) or says(text, "words")
-    is_words = bare(text).isalpha() and len(text.split()) <= LONGEST_ENTRY and not is_heading
+    is_words = (
+        bare(text).isalpha()
+        and "." not in text
+        and len(text.split()) <= LONGEST_ENTRY
+        and not is_heading
+    )
     return is_words if text else piece.width > 2 * piece.height

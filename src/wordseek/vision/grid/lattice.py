@@ -119,12 +119,10 @@ class Lattice:
         points = self.locate(spots)
         return np.asarray(np.minimum(points, extent - points).min(axis=1) / self.size)
 
-    @property
-    def neighbours(self) -> Array:
-        """How many of the eight spots round each spot are known."""
-        around = _as_complex(self.spots[:, None] + AROUND)
-        is_known = np.isin(around, _as_complex(self.spots))
-        return np.asarray(is_known.sum(axis=1) - 1)
+    def neighbours(self, spots: Array) -> Array:
+        """How many of the eight spots round each of some spots are known."""
+        around = _as_complex(spots[:, None] + AROUND[AROUND.any(axis=1)])
+        return np.asarray(np.isin(around, _as_complex(self.spots)).sum(axis=1))
 
     @property
     def is_diagonal(self) -> bool:
@@ -143,7 +141,7 @@ class Lattice:
         regular = np.clip(1.7 - 14 * usual_stray, 0.2, 1)
         roomy = np.clip(2.2 - 2 * self.size / self.pitch.max(), 0.1, 1)
         upright = DIAGONAL if self.is_diagonal else 1
-        return float(self.neighbours.sum() / 8 * regular * roomy * upright)
+        return float(self.neighbours(self.spots).sum() / 8 * regular * roomy * upright)
 
     def meets(self, other: "Lattice") -> bool:
         """Whether much of this lattice lies over the other."""
@@ -212,7 +210,7 @@ def lattices(blobs: Blobs) -> Iterator[Lattice]:
             if not (found := _grown(seed, blobs)):
                 continue
             spots, numbers = np.array(list(found)), np.array(list(found.values()))
-            neighbours = Lattice(spots, blobs.centres[numbers], size).neighbours
+            neighbours = Lattice(spots, blobs.centres[numbers], size).neighbours(spots)
             taken[numbers[neighbours > 4]] = True
             attached = neighbours > 1
             if attached.sum() >= FEWEST and neighbours.mean() > SOLID:

@@ -15,8 +15,6 @@ FULL_LINE = 0.55
 """A row or column belongs to a rectangular grid if its spots' mean likeness is more than this."""
 OVERFLOW = 0.15
 """Letters beyond the rectangle, as a share of those in it, that make the grid a shape."""
-SPACES = 0.04
-"""Prose has more one-cell gaps in its rows than this share of its letters."""
 MIRRORED = 0.7
 """The share of its cells that a shape with room for a drawing still has on both sides."""
 
@@ -33,20 +31,14 @@ def outline(likeness: Mapping[Spot, float]) -> set[Spot]:
     box = _best_rectangle(like * _largest_patch(like > SMUDGE) - FULL_LINE)
     inked = like >= 0
     if _is_shaped(shape, box, like):
-        # A poor glyph with cells on three sides is a cell.
-        cells = shape | (inked & (_neighbours(shape) >= 3))
+        # A poor glyph needs cells on three sides, and any other mark on four.
+        cells = shape | (inked & (_neighbours(shape) + (like > SMUDGE) >= 4))
     else:
         # A few poor glyphs are cells read in doubt; a patch of them is a drawing.
         drawing = _solid_parts(box & (like < LETTER))
         cells = box & inked & ~drawing
     corner = np.min(list(likeness), axis=0)
     return {(int(x), int(y)) for x, y in np.argwhere(cells) + corner}
-
-
-def is_prose(cells: Collection[Spot]) -> bool:
-    """Whether these are lines of fixed-width type, with spaces between their words."""
-    spaces = sum((x + 1, y) not in cells and (x + 2, y) in cells for x, y in cells)
-    return spaces > 2 + SPACES * len(cells)
 
 
 def is_ragged(cells: Collection[Spot]) -> bool:
@@ -125,4 +117,7 @@ def _is_shaped(shape: Array, box: Array, like: Array) -> bool:
     # A title or a list lines up with one row or column, but not with a block of four spots.
     extra = shape & ~box
     has_block = (extra[1:, 1:] & extra[1:, :-1] & extra[:-1, 1:] & extra[:-1, :-1]).any()
-    return bool(has_block or sides >= 3 or extra.sum() > OVERFLOW * box.sum())
+    # Text on several sides lines up at random, and a shape's tips face each other.
+    tips = {(column, row) for column, row in np.argwhere(extra).tolist()}
+    is_mirrored = 2 * sum((left + right - column, row) in tips for column, row in tips) >= len(tips)
+    return bool(has_block or (sides >= 3 and is_mirrored) or extra.sum() > OVERFLOW * box.sum())

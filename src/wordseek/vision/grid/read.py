@@ -12,7 +12,7 @@ import numpy as np
 from wordseek.model.grid import Place
 from wordseek.vision.alphabets import CAPITALS, DIGITS, Alphabet
 from wordseek.vision.grid.lattice import FEWEST, Lattice, Spot
-from wordseek.vision.grid.outline import LETTER, is_prose, is_ragged, outline
+from wordseek.vision.grid.outline import LETTER, is_ragged, outline
 from wordseek.vision.ink import Array, extent_of
 from wordseek.vision.letters.classify import (
     SURE,
@@ -113,7 +113,7 @@ def _read_upright(
     left_out = {*compress(seen, is_cut), *labels}
     likeness = {spot: 0 if spot in left_out else each.likeness for spot, each in seen.items()}
     spots = sorted(outline(likeness) - left_out, key=lambda spot: spot[::-1])
-    if len(spots) < FEWEST or is_prose(set(spots)):
+    if len(spots) < FEWEST:
         return None
     cells = Lattice(np.array(spots), np.array([seen[spot].point for spot in spots]), lattice.size)
     patches = patches_on(pixels, cells)
@@ -178,8 +178,9 @@ def _seen_round(pixels: Array, lattice: Lattice, alphabet: Alphabet) -> dict[Spo
     else:  # Some scrap of a drawing is like a letter of one script or another.
         likeness = np.where(is_within, likeness, alphabet.weigh(scores, classes()).sum(axis=1))
     crowding = replace(patches.only(marked), points=points).crowding()
-    is_in_word = crowding > CROWDED / 2 + 2 * np.median(crowding[is_within])
-    likeness[is_in_word] *= IN_WORD
+    is_in_word = crowding > CROWDED / 2 + 3 * np.median(crowding[is_within])
+    is_at_rim = lattice.neighbours(spots[marked]) < 5
+    likeness[is_in_word & is_at_rim] *= IN_WORD
     seen = map(_Seen, points, scores, likeness.tolist())
     return dict(compress(zip(map(tuple, spots[marked].tolist()), seen, strict=True), is_inked))
 

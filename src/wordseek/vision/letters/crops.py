@@ -18,7 +18,7 @@ NEARER = 1.18
 """The recogniser is shown letters this much larger, or it takes や for ゃ."""
 OWN_CELL, OWN_LETTER = 0.43, 0.72
 """How far a letter reaches from its middle: in cells, clear of any rules, and in letters' sizes."""
-LINE, GAP = np.array([[1.7], [0.45]]), 7
+LINE, GAP = np.array([[2.25], [0.35]]), 8
 """What stretches a crop along a letter's line, and the pixels of it that make a clear gap."""
 
 
@@ -80,7 +80,7 @@ class Patches:
         edges = abs(np.diff(lines, axis=2)).mean(axis=1)
         gaps = sliding_window_view(edges, GAP, axis=1).mean(axis=2)
         left, right = np.array_split(gaps, 2, axis=1)
-        own = edges[:, SIDE - LETTER // 2 : SIDE + LETTER // 2].mean(axis=1)
+        own = edges[:, SIDE - GAP : SIDE + GAP].mean(axis=1)
         return np.asarray(np.maximum(left.min(axis=1), right.min(axis=1)) / (own + 1e-3))
 
     def inks(self, without_colours: bool) -> list[Array]:

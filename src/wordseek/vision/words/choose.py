@@ -4,6 +4,7 @@ Texts that are in the grid show where the list is and how it is set. Any other t
 it continues that list, so that a misprinted word is reported and a button's caption is not.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
@@ -20,17 +21,11 @@ from wordseek.model.grid import Grid
 from wordseek.model.letters import bare
 from wordseek.model.word_list import ListNote, WordList, left_out_note
 from wordseek.solving.doubts import SHORTEST_PROOF
-from wordseek.vision.words.correct import (
-    HABIT,
-    PROOF,
-    Corrected,
-    Corrector,
-    is_marked,
-    number_of,
-    unmarked,
-    without_marker,
-)
+from wordseek.solving.spelling import dropped
+from wordseek.vision.words.correct import PROOF, Corrected, Corrector
+from wordseek.vision.words.markers import Bullets, is_marked, number_of, unmarked
 from wordseek.vision.words.style import (
+    SAME_SIZE,
     SHORT_LIST,
     WIDEST_SPACING,
     ListStyle,
@@ -48,14 +43,10 @@ OTHER_COLOUR = 70
 """Papers that differ by more shades than this are not one paper, lit unevenly."""
 ROOM = 0.8
 """Two lines that together are narrower than this share of the widest entry had room on one."""
-LEVEL = 0.4
-"""Pieces that differ in height on the page by less than this share of their size are one line."""
-NEARLY_EQUAL = 1.3
-"""The detector's boxes for type of one size differ by up to this factor."""
 TYPE_SIZE = 0.8
 """The size of type, as a share of the detector's box round it."""
-WIDE_TYPE = 1.4
-"""Type is said to be this many letters' widths high at least, so that a space splits no phrase."""
+LEVEL = 0.4
+"""Pieces that differ in height on the page by less than this share of their size are one line."""
 
 
 class Listing(NamedTuple):
@@ -81,7 +72,11 @@ def proven_list(texts: dict[Text, Corrected], corrector: Corrector, top: float) 
     printed = {piece: text.piece.text for piece, text in zip(pieces, texts, strict=True)}
     printed = _unwrapped(printed, corrector)
     grid = corrector.grid_for([entry.text for entry in entries if entry.evidence])
-    listed = _without_remarks(arrange_list(_typeset(_numbered(printed)), grid, top), corrector)
+    numbered = [
+        piece._replace(text=number_of(text) + piece.text) if piece.role is Role.ITEM else piece
+        for piece, text in printed.items()
+    ]
+    listed = _without_remarks(arrange_list(_typeset(numbered), grid, top), corrector)
     changes = [change for entry in entries for change in entry.changes]
     if wrapped := [piece.text for piece in printed if piece not in pieces]:
         note = ListNote(f"two lines are one entry in the grid: {'; '.join(wrapped)}")
@@ -122,8 +117,8 @@ def _unwrapped(printed: dict[Piece, str], corrector: Corrector) -> dict[Piece, s
         if not is_next or is_marked_too or Role.ITEM not in (upper.role, lower.role):
             return False
         is_too_long = upper.width + lower.width > ROOM * widest
-        end, start = upper.text.split(",")[-1], lower.text.split(",")[0]
-        return bool(is_too_long and bare(end) and bare(start) and corrector.holds(f"{end} {start}"))
+        is_text = upper.text and lower.text
+        return bool(is_too_long and is_text and corrector.holds(f"{upper.text} {lower.text}"))
 
     printed = dict(printed)
     # Going upwards, each line takes in the one below, which may have taken in a third.
@@ -146,23 +141,11 @@ def _without_remarks(listed: WordList, corrector: Corrector) -> WordList:
     return replace(listed, words=tuple(word for word, _ in parts), notes=notes, left_out=left_out)
 
 
-def _numbered(printed: dict[Piece, str]) -> list[Piece]:
-    """Gives the entries their numbers back, if they all had one, to put them in that order."""
-    numbered = []
-    for piece, text in printed.items():
-        if piece.role is Role.ITEM:
-            if not (number := number_of(text)):
-                return list(printed)
-            piece = piece._replace(text=f"{number}. {piece.text}")
-        numbered.append(piece)
-    return numbered
-
-
 def plain_list(texts: list[Text], grid: Grid | None) -> WordList:
     """The list as it was read, where no grid proves one."""
-    has_bullets = sum(is_marked(text.piece.text) for text in texts) >= max(HABIT, len(texts) / 2)
+    bullets = Bullets(texts, holds=lambda _: False)
     pieces = [
-        text.piece._replace(text=unmarked(without_marker(text.transcripts[0], has_bullets).text))
+        text.piece._replace(text=unmarked(bullets.taken_off(text.transcripts[0], text.piece).text))
         for text in texts
         if text.piece.text
     ]
@@ -177,21 +160,17 @@ def _typeset(pieces: list[Piece]) -> list[Piece]:
     usual = median(piece.height for piece in pieces) if pieces else 0
     lines = level_runs(pieces, LEVEL)
 
-    def height(piece: Piece) -> float:
-        is_usual = piece.role is Role.ITEM or within(NEARLY_EQUAL, piece.height, usual)
-        least = WIDE_TYPE * piece.width / len(piece.text) if " " in piece.text else 0
-        return max(least, TYPE_SIZE * (usual if is_usual else piece.height))
-
-    def level(piece: Piece, line: list[Piece]) -> float:
-        """The title comes first, though a list beside it may begin higher."""
-        is_title = piece.role is Role.HEADING
-        return lines[0][0].y - 2 * piece.height if is_title else line[len(line) // 2].y
-
-    return [
-        piece._replace(y=level(piece, line), height=height(piece))
-        for line in lines
-        for piece in line
-    ]
+    typeset = []
+    for line in lines:
+        for piece in line:
+            is_usual = piece.role is Role.ITEM or within(SAME_SIZE, piece.height, usual)
+            height = TYPE_SIZE * (usual if is_usual else piece.height)
+            width = min(piece.width, len(piece.text) * height / 2)  # Wider spaces part a phrase.
+            y = line[len(line) // 2].y
+            if piece.role is Role.HEADING:  # It comes first, though a list may begin higher.
+                y = lines[0][0].y - 2 * piece.height
+            typeset.append(piece._replace(y=y, width=width, height=height))
+    return typeset
 
 
 def with_roles(pieces: Sequence[Piece], evidence: Sequence[float], top: float) -> list[Piece]:
@@ -219,9 +198,13 @@ def _proven(found: dict[Piece, float]) -> list[Piece]:
     usual = max(found, key=evidence_of_size)
     sized = [piece for piece in found if same_size(piece, usual)]
 
+    words = Counter(dropped(bare(word)) for piece in sized for word in piece.text.split(","))
+
     def evidence_round(piece: Piece) -> float:
+        """A word that is also listed elsewhere, as a title's may be, is no proof in itself."""
         neighbours = (other for other in sized if stacked(other, piece) or same_row(other, piece))
-        return sum(found[other] for other in neighbours)
+        is_repeat = words[dropped(bare(piece.text))] > 1
+        return sum(found[other] for other in neighbours) - is_repeat * found[piece]
 
     return [piece for piece in sized if evidence_round(piece) > PROOF]
 

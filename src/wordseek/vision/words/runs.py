@@ -12,7 +12,7 @@ from wordseek.model.letters import bare
 from wordseek.solving.spelling import dropped
 from wordseek.vision.alphabets import Alphabet
 from wordseek.vision.ink import Array
-from wordseek.vision.words.transcribe import Transcript
+from wordseek.vision.words.transcribe import MISTAKEN, Transcript
 
 CONFIDENT = log(500)
 """A reading that the recogniser thinks this much likelier than a run is believed, as a misprint."""
@@ -24,11 +24,8 @@ SAME = 0.01
 """A run that costs less than this differs from the reading only by lookalikes."""
 SLIPS = 2
 """A run may be this many letters longer or shorter than what was read."""
-_GREEK_READ_AS_LATIN = dict(zip("aecnstuvwy", "ΑΕΣΗΣΤΥΝΩΓ", strict=True))
-ALSO_TAKEN_FOR = dict.fromkeys("lI1|", "IL") | {"i": "IΙ"} | _GREEK_READ_AS_LATIN
-"""Characters that look the same as other letters, Latin or small Greek; only the word can tell."""
-MISTAKEN = 0.2
-"""The probability of each of the letters that an alphabet says a reading may have been."""
+ALSO_TAKEN_FOR = dict.fromkeys("lI1|", "IL") | {"9": "G"}
+"""Characters that look the same as other letters; only the word can tell."""
 LARGEST = 100
 """The side of the largest grid whose runs are scored. They take memory by its cube."""
 

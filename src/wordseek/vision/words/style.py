@@ -39,12 +39,16 @@ class ListStyle:
             listed += more
         return listed
 
-    def is_beside(self, piece: Piece) -> bool:
-        """Whether a piece of the list's size stands within two rows of an entry, or in its row."""
-        reach = (1 + NEXT_ROW) * self.spacing
+    def might_include(self, piece: Piece) -> bool:
+        """Whether a piece is next after an entry, or looks like one and is in its row or near."""
         entries = [entry for entry in self.proven if same_size(piece, entry)]
-        gaps = [abs(entry.y - piece.y) for entry in entries if same_column(piece, entry)]
-        return any(gap < reach for gap in gaps) or any(same_row(piece, entry) for entry in entries)
+        rows = [
+            (piece.y - entry.y) / self.spacing for entry in entries if same_column(piece, entry)
+        ]
+        is_near = any(abs(row) < 1 + NEXT_ROW for row in rows)
+        is_level = any(same_row(piece, entry) for entry in entries)
+        is_next = any(0 < row < NEXT_ROW for row in rows)
+        return is_next or (self.is_alike(piece) and (is_near or is_level))
 
     def _continues(self, piece: Piece, listed: list[Piece]) -> bool:
         """Whether a piece is between two entries, next in their column, or fills their row."""

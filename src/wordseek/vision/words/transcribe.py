@@ -12,7 +12,7 @@ import numpy as np
 
 from wordseek.layout.piece import Piece
 from wordseek.model.letters import unaccented
-from wordseek.vision.alphabets import Alphabet
+from wordseek.vision.alphabets import GREEK, SMALL_GREEK, Alphabet
 from wordseek.vision.ink import Array, darkness, square
 from wordseek.vision.letters.classify import read_apart
 from wordseek.vision.letters.settle import UNUSED
@@ -26,8 +26,10 @@ NEGLIGIBLE = 1e-6
 """A character that is never likelier than this along a strip is forgotten."""
 NO_LETTER = 0.05
 """The odds that a mark in a line is a speck."""
-STRUCK, MISTAKEN = "ec eo tl łl GC FT HI", 0.2
-"""Pairs of what is read under a stroke and what may have been printed, and how likely that is."""
+STRUCK = "ec eo tl łl GC FT HI"
+"""Pairs of what is read under a stroke, and what may have been printed."""
+MISTAKEN = 0.2
+"""How likely a letter is, beside one that the recogniser is known to take it for."""
 LEGIBLE = 0.5
 """The mean probability below which text is a drawing that looks like writing."""
 
@@ -122,9 +124,10 @@ def read_strip(strip: Strip, alphabet: Alphabet | None) -> Iterator[Text]:
     for start, end in _stretches(whole):
         best = whole.between(start, end)
         parts, letters = [best], best.letters + start
-        # The cell reader would make capitals of a score or a time too.
-        if alphabet and alphabet.mistaken and mostly(str.isupper, best.text):
-            parts.append(_letter_by_letter(ink, alphabet).between(start, end))
+        # The cell reader would make letters of a score or a time too.
+        if alphabet and alphabet.script == "Greek" and not mostly(str.isdigit, best.text):
+            case = GREEK if mostly(str.isupper, best.text) else SMALL_GREEK
+            parts.append(_letter_by_letter(ink, case).between(start, end))
         if len(letters) > 1 and best.sureness > LEGIBLE:
             yield Text(_piece(best.text, strip, letters[0] - 2, letters[-1] + 1), parts, paper)
         elif end - start == len(whole.odds):
@@ -153,7 +156,7 @@ def _ink(pixels: Array) -> Array:
 def _transcribed(ink: Array) -> Transcript:
     odds = recognise(ink)
     strokes = strikes_in((255 * ink).astype(np.uint8))[HEIGHT // 3 : -HEIGHT // 3]
-    is_struck = np.pad(strokes.any(axis=0)[::FRAME], 1)
+    is_struck = np.pad(strokes[:, ::FRAME].any(axis=0), 1)
     for read, printed in (map(characters().index, pair) for pair in STRUCK.split()):
         odds[is_struck, printed] += MISTAKEN * odds[is_struck, read]
     kept = np.union1d([0], np.flatnonzero(odds.max(axis=0) > NEGLIGIBLE))
@@ -161,7 +164,7 @@ def _transcribed(ink: Array) -> Transcript:
 
 
 def _letter_by_letter(ink: Array, alphabet: Alphabet) -> Transcript:
-    """Capitals that do not touch, as the cell reader reads them."""
+    """Letters that do not touch, as the cell reader reads them."""
     marks = ["", *alphabet.letters, " "]
     blank, space = np.eye(len(marks))[[0, -1]]
     # As in the recogniser's answer, a blank frame stands at each end.
@@ -190,7 +193,9 @@ def _separate_letters(strip: Array) -> list[tuple[int, int, Array]]:
     letters = []
     for widest in np.argsort(lefts - rights):
         own = free & (centres[:, 0] >= lefts[widest]) & (centres[:, 0] < rights[widest])
-        if free[widest]:
+        if free[widest] and strip.shape[0] / 5 < np.ptp(
+            np.nonzero(own[labels])[0]
+        ):  # A lower mark is a bullet or a stop.
             mask = cv2.dilate(own[labels.astype(int)].view(np.uint8), square(3))
             letters.append((int(lefts[widest]), int(rights[widest]), strip * mask))
             free &= ~own
