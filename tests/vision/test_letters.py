@@ -12,6 +12,7 @@ from wordseek.vision.alphabets import CAPITALS, WESTERN
 from wordseek.vision.grid.find import find_grids
 from wordseek.vision.grid.read import patches_on
 from wordseek.vision.letters.classify import SURE, look_again
+from wordseek.vision.letters.compare import compared
 from wordseek.vision.letters.settle import letters_of
 from wordseek.vision.networks import CELL_READER, classes
 
@@ -34,6 +35,15 @@ def test_blur_makes_cells_doubtful_before_it_makes_them_wrong():
         doubtful.append(len(odds) - len(sure))
     assert doubtful[0] == 0
     assert doubtful[-1] > len(odds) / 2
+
+
+def test_a_cell_that_is_just_like_another_letter_is_doubtful_whatever_the_readers_say():
+    (grid,) = find_grids(np.array(page()))
+    crops, letters = patches_on(grid.pixels, grid.cells).crops, CAPITALS.letters
+    numbers = np.array([letters.index(letter) for letter in "".join(ROWS)])
+    surely_f = np.eye(len(letters))[[letters.index("F")]]
+    (odds,) = compared(surely_f, crops[3:4], crops[4:], numbers[4:])  # the E of TIGER
+    assert letters_of({(0, 3): odds}, CAPITALS) == {(0, 3): "FE"}
 
 
 def test_a_doubtful_cell_keeps_its_second_reading():

@@ -155,6 +155,8 @@ def test_entries_may_run_on_with_anything_between(between):
     ("lines", "words"),
     [
         (["Can you find the word COMICS in here?"], ("COMICS",)),
+        (['Find the word "MUN"!'], ("MUN",)),
+        (["Find MUN of these words", "Otter", "Horse"], ("Otter", "Horse")),
         (
             ["The OTTER swims past a HORSE,", "and then it sits down and", "reads its COMICS."],
             ("OTTER", "HORSE", "COMICS"),
@@ -265,6 +267,15 @@ LIST = [("OTTER", 0, 500, 9), ("HORSE", 0, 530, 9), ("COMICS", 200, 500, 9), ("E
 )
 def test_text_is_an_entry_if_the_grid_proves_it_or_it_continues_the_list(line, role):
     assert roles(*LIST, line) == {entry[0]: Role.ITEM for entry in LIST} | {line[0]: role}
+
+
+def test_a_title_that_repeats_an_entry_is_not_a_second_one():
+    title = text(*"Comics", x=400, y=100)
+    assert listed([title, *column("Otter", "Horse", "Comics")]).words == (
+        "Otter",
+        "Horse",
+        "Comics",
+    )
 
 
 def test_larger_text_is_no_entry_though_it_is_in_the_grid():

@@ -80,10 +80,19 @@ def test_a_shape_in_a_drawn_outline_keeps_its_tips_and_gains_nothing():
 def test_a_title_just_above_a_shape_is_not_its_top_row():
     rows = ["", "  WBQK ", " ZEBRAH", "MVOJUCYN", "TPSLAXFG", " HORSED", "  DRNE"]
     image = page([row.ljust(8) for row in rows])
-    ImageDraw.Draw(image).text(centre(0, 1.7), "WORD GAME", "black", font(34), "lm")
+    ImageDraw.Draw(image).text(centre(0, 1.7), "Animals", "black", font(34), "lm")
     assert [row.rstrip() for row in rows_of(read(saved(image)))] == [
         row.rstrip() for row in rows[1:]
     ]
+
+
+def test_heavy_rules_between_wide_cells_are_no_letters():
+    image = page([" ".join(row[:4]) for row in ROWS])
+    for column in range(-1, 8, 2):
+        ImageDraw.Draw(image).line([centre(-0.5, column), centre(5.5, column)], "black", 3)
+    for row in range(7):
+        ImageDraw.Draw(image).line([centre(row - 0.5, -1), centre(row - 0.5, 7)], "black", 3)
+    assert rows_of(read(saved(image))) == [row[:4] for row in ROWS]
 
 
 def test_pen_lines_do_not_cut_the_grid_short():

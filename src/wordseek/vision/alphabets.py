@@ -104,7 +104,7 @@ CAPITALS = Alphabet(
     "Latin",
     ascii_uppercase,
     _ACCENTED + "İ",
-    "0O 1I lI iI |I ıI 5S 2Z 8B ×X ○O 〇O " + _pairs(_GREEK_TWINS, _LATIN_TWINS),
+    "0O 1I lI iI |I ıI 5S 2Z 6G 8B ×X ○O 〇O " + _pairs(_GREEK_TWINS, _LATIN_TWINS),
 )
 SMALL = Alphabet("Latin", ascii_lowercase, _ACCENTED.lower() + "ßı", "0o 1l Il |l 5s 9g ×x αa οo")
 GREEK = Alphabet(

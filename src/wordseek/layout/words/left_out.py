@@ -78,7 +78,8 @@ class _Judge:
         """Whether the list lacks a word of a key or an aside, forwards and backwards."""
         spelling = fold(bare(word))
         is_listed = self._spellings & {spelling, spelling[::-1]} or is_about(word, self._words)
-        return len(word) > BY_CHANCE and not (is_listed or says(word, "answers"))
+        is_wording = any(says(word, meaning) for meaning in ("answers", "words", "field"))
+        return len(word) > BY_CHANCE and not (is_listed or is_wording)
 
     def _is_no_word(self, line: TextLine) -> bool:
         """Whether a line is surely none: a size, a blank to fill in, an instruction, a heading."""

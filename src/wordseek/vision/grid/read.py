@@ -1,7 +1,7 @@
 """Reads the letters on and round a lattice, and decides whether they are a grid."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
@@ -41,7 +41,9 @@ LEGIBLE = 0.82
 NARROW, CROWDED = 0.65, 0.4
 """Cells are crowded if they are so narrow for their height, or usually have so much ink between."""
 IN_WORD = 0.3
-"""What a letter keeps of its likeness if others crowd it, as in a title, far more than is usual."""
+"""What a letter keeps of its likeness if it seems to be part of a word."""
+ON_A_SIDE = 5
+"""The neighbours of a cell on a grid's straight side."""
 ROOMY = 1.7
 """Cells that are so many letters wide have room for another letter between them."""
 FULL = 0.93
@@ -112,7 +114,8 @@ def _read_upright(
     labels = _labels(seen, lattice)
     left_out = {*compress(seen, is_cut), *labels}
     likeness = {spot: 0 if spot in left_out else each.likeness for spot, each in seen.items()}
-    spots = sorted(outline(likeness) - left_out, key=lambda spot: spot[::-1])
+    in_words = {spot: IN_WORD * likeness[spot] for spot in _in_words(pixels, lattice, seen)}
+    spots = sorted(outline(likeness | in_words) - left_out, key=lambda spot: spot[::-1])
     if len(spots) < FEWEST:
         return None
     cells = Lattice(np.array(spots), np.array([seen[spot].point for spot in spots]), lattice.size)
@@ -177,12 +180,17 @@ def _seen_round(pixels: Array, lattice: Lattice, alphabet: Alphabet) -> dict[Spo
         likeness = np.maximum(likeness, SURE * is_within)
     else:  # Some scrap of a drawing is like a letter of one script or another.
         likeness = np.where(is_within, likeness, alphabet.weigh(scores, classes()).sum(axis=1))
-    crowding = replace(patches.only(marked), points=points).crowding()
-    is_in_word = crowding > CROWDED / 2 + 3 * np.median(crowding[is_within])
-    is_at_rim = lattice.neighbours(spots[marked]) < 5
-    likeness[is_in_word & is_at_rim] *= IN_WORD
     seen = map(_Seen, points, scores, likeness.tolist())
     return dict(compress(zip(map(tuple, spots[marked].tolist()), seen, strict=True), is_inked))
+
+
+def _in_words(pixels: Array, lattice: Lattice, seen: Mapping[Spot, _Seen]) -> Iterator[Spot]:
+    """The spots at a lattice's rim that are crowded far more than its own, as a title's are."""
+    spots, points = np.array(list(seen)), np.array([each.point for each in seen.values()])
+    crowding = replace(_patches_at(pixels, lattice, spots), points=points).crowding()
+    is_at_rim = lattice.neighbours(spots) < ON_A_SIDE
+    usual = np.median(crowding[lattice.spans(spots, 0)])
+    return compress(seen, is_at_rim & (crowding > CROWDED + 2 * usual))
 
 
 def _is_text(cells: Patches, is_full: bool) -> bool:

@@ -8,7 +8,8 @@ import numpy as np
 
 from wordseek.vision.alphabets import EASTERN, WESTERN, Alphabet
 from wordseek.vision.ink import Array
-from wordseek.vision.letters.crops import SIDE, Patches, crops_at
+from wordseek.vision.letters.compare import compared
+from wordseek.vision.letters.crops import Patches, crops_at
 from wordseek.vision.networks import FRAME, characters, classes, classify, kinds, recognise, shown
 
 SURE = 0.95
@@ -31,10 +32,6 @@ GLANCES = [(0, 0, 1), (0.08, 0.08, 0.88), (-0.08, 0.08, 1.12), (0.08, -0.08, 1.1
 """The shifts and zooms of a second look."""
 OVERLOOKED = 0.2
 """How often the recogniser is taken to be wrong about an unclear cell, however sure it is."""
-NEAREST, RIM = 3, 5
-"""The cells that speak for a letter, and the pixels by which one may lie off another."""
-NOISE, FURTHEST, STRENGTH = 0.01, 2.7, 3
-"""A letter's gap is at least the noise, and counts by this power up to so many times the least."""
 PER_STRIP, GAP, NARROWEST = 14, 10, 20
 """The letters in a strip for the recogniser, the pixels between them, and those of a thin one."""
 
@@ -100,27 +97,9 @@ def read_cells(cells: Patches, scores: Array, alphabet: Alphabet) -> Array:
     sure = odds.max(axis=1) > SURE
     if sure.all() or not sure.any():
         return odds
-    weights = [_resemblance(crop, cells.crops[sure], odds[sure]) for crop in cells.crops[~sure]]
-    odds[~sure] = look_again(cells.only(~sure), alphabet) * weights
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
-
-
-def _resemblance(crop: Array, models: Array, odds: Array) -> Array:
-    """A weight for each letter: less than 1 if the grid's sure cells of it are less like the crop.
-
-    The readers cannot know that all the cells are in one type.
-    """
-    column = cv2.GaussianBlur(np.concatenate([crop, *models]).mean(axis=2, dtype="f"), (0, 0), 0.6)
-    middle = column[RIM : SIDE - RIM, RIM:-RIM]
-    fits = cv2.matchTemplate(column[SIDE:], middle, cv2.TM_CCOEFF_NORMED)
-    unlike = 1 - np.array(
-        [fits[top : top + 2 * RIM + 1].max() for top in range(0, len(fits), SIDE)]
-    )
-    letters = odds.argmax(axis=1)
-    gaps = {n: np.sort(unlike[letters == n])[:NEAREST].mean() + NOISE for n in set(letters)}
-    weights, least = np.ones(odds.shape[1]), min(gaps.values())
-    weights[list(gaps)] = [min(gap / least, FURTHEST) ** -STRENGTH for gap in gaps.values()]
-    return weights
+    second_look = look_again(cells.only(~sure), alphabet)
+    odds[~sure] = compared(second_look, cells.crops[~sure], cells.crops[sure], odds[sure].argmax(1))
+    return odds
 
 
 def look_again(cells: Patches, alphabet: Alphabet) -> Array:

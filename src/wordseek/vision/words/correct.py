@@ -107,24 +107,23 @@ class Corrector:
                 entry = _joined([entries.pop(), entry], " ")
             entries.append(entry)
         entries = [each for each in entries if len(each.text) > 1]  # A lone letter is a bullet.
-        if (stressed := self._stressed(line.text, entries)).evidence > PROOF / 2:
+        if stressed := self._stressed(line.text, entries):
             return stressed
         found = sum(len(bare(each.text)) for each in entries if each.evidence)
         return _joined(entries) if found > MOSTLY * len(bare(line.text)) else Corrected(line.text)
 
-    def _stressed(self, line: str, parts: list[Corrected]) -> Corrected:
+    def _stressed(self, line: str, parts: list[Corrected]) -> Corrected | None:
         """The capitals in some prose, as in `Find the word OTTER`, if the grid has little else."""
-        capitals = [part for part in parts if mostly(str.isupper, part.text)]
-        text, evidence, changes = _joined([x for x in capitals if x.evidence or len(x.text) > 3])
-        is_prose = any(
-            len(word) < 3 or not self.holds(word) for word in filter(str.islower, line.split())
-        )
-        if not is_prose or evidence <= _joined(parts).evidence / 2:
-            return Corrected(line)
-        is_named = any(
-            says(word, "words") and text in after for word, after in pairwise(line.split())
-        )
-        return Corrected(re.sub(r'[.!?"”]', "", text), evidence + PROOF * is_named, changes)
+        capitals = (part for part in parts if mostly(str.isupper, part.text))
+        stressed = _joined([part for part in capitals if part.evidence or _is_long(part.text)])
+        small = filter(str.islower, line.split())
+        is_prose = not all(len(word) >= SHORTEST_PROOF and self.holds(word) for word in small)
+        if not is_prose or stressed.evidence <= _joined(parts).evidence / 2:
+            return None
+        text = re.sub(r'[.!?"”]', "", stressed.text)
+        if any(says(word, "words") and text in after for word, after in pairwise(line.split())):
+            return stressed._replace(text=text, evidence=stressed.evidence + PROOF)
+        return stressed._replace(text=text) if _is_long(text) else None
 
     def _entry(self, transcript: Transcript, is_listed: bool = False) -> Corrected:
         """The text as one entry. A score or a time is none."""
@@ -166,6 +165,11 @@ def _drops_an_end(text: str, run: str, cost: float) -> bool:
     is_after_box = mark_of(text) == BOX and dropped(run) == letters[1:]
     is_part = len(run) < len(letters) and dropped(run) in letters
     return is_part and cost > PLAINLY and not is_after_box
+
+
+def _is_long(text: str) -> bool:
+    """Whether a word is too long to be in most grids by chance."""
+    return len(bare(text)) > SHORTEST_PROOF
 
 
 def _evidence(result: Corrected) -> float:
