@@ -155,6 +155,9 @@ def test_entries_may_run_on_with_anything_between(between):
     ("lines", "words"),
     [
         (["Can you find the word COMICS in here?"], ("COMICS",)),
+        (["Find OTTER, HORSE, CAT and COMICS here"], ("OTTER", "HORSE", "CAT", "COMICS")),
+        (["Find the word COMECS"], ("COMECS",)),
+        (["Find the words BELOW"], ()),
         (['Find the word "MUN"!'], ("MUN",)),
         (["Find MUN of these words", "Otter", "Horse"], ("Otter", "Horse")),
         (
@@ -165,6 +168,18 @@ def test_entries_may_run_on_with_anything_between(between):
 )
 def test_the_entries_may_be_the_capitals_in_some_prose(lines, words):
     assert listed(column(*lines)).words == words
+
+
+@pytest.mark.parametrize("word", ["horse", "walrus"])
+def test_the_and_of_a_list_that_runs_on_is_no_entry(word):
+    found = listed(column("otter, nick fury,", f"raazi, {word} and comics."))
+    assert found.words == ("otter", "nick fury", "raazi", word, "comics")
+
+
+def test_an_initial_or_a_number_that_the_grid_lacks_is_not_lost_in_silence():
+    found = listed(column("OTTER", "T HORSE", "COMICS 11"))
+    assert found.words == ("OTTER", "T HORSE", "COMICS")
+    assert "COMICS 11 as COMICS" in found.notes[0]
 
 
 def test_prose_beside_a_list_that_runs_on_is_no_entry():
@@ -209,7 +224,9 @@ def test_a_numbered_list_is_in_the_order_of_its_numbers():
 
 
 @pytest.mark.parametrize(
-    "last", [text(*"EMU", y=590), text(*"Shop", y=590, paper=90)], ids=["case", "button"]
+    "last",
+    [text(*"EMU", y=590), text(*"Shop", y=590, paper=90), text(*"ST. LEO", y=590)],
+    ids=["case", "button", "stop"],
 )
 def test_what_stands_next_in_the_list_and_is_not_taken_is_named(last):
     found = listed([*column("Otter", "Horse", "Comics"), last])

@@ -29,6 +29,7 @@ FEWEST_PIXELS, MOST_PIXELS = 1.2e6, 13e6
 """A picture is scaled into this range: small letters need enlarging, and memory is bounded."""
 SHORTEST_SIDE, MOST_OBLONG = 24, 40
 """A picture that is smaller, or more of a ribbon, has no room for a grid."""
+MORE_LIKELY_THAN_NOT = 0.5
 UNREAD_LIST = "a word list in {} cannot be read from a picture: type the words"
 
 
@@ -78,7 +79,7 @@ def _checked_puzzle(
     source = looked_again(_puzzle(grid, source, listing.listed), source)
     # An entry that was changed to fit the grid is put back only if its cell now reads its way.
     as_read = WordList(tuple(before for before, _ in listing.changes))
-    source = looked_again(_puzzle(grid, source, as_read), source, enough=0.5)
+    source = looked_again(_puzzle(grid, source, as_read), source, MORE_LIKELY_THAN_NOT)
     listing = listing_for(source) if source.doubts else listing
     puzzle = _puzzle(grid, source, with_text_explained(listing))
     notes = (*grid_notes(grid, puzzle, listing.pieces), *puzzle.notes)

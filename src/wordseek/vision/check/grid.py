@@ -7,11 +7,10 @@ import numpy as np
 from wordseek.layout.piece import Piece, Role
 from wordseek.model.letters import bare
 from wordseek.model.puzzle import Puzzle
-from wordseek.solving.solver import solve
-from wordseek.vision.check.words import GOES_ON, running_off
+from wordseek.vision.check.words import GOES_ON, running_off, solved
 from wordseek.vision.grid.lattice import AROUND, Spot
 from wordseek.vision.grid.outline import gaps_in, is_ragged
-from wordseek.vision.grid.read import AT_THE_EDGE, PicturedGrid
+from wordseek.vision.grid.read import AT_THE_EDGE, CLIPPED, PicturedGrid
 from wordseek.vision.ink import Array, extent_of
 from wordseek.vision.letters.classify import SURE
 from wordseek.vision.letters.crops import LETTER, SIDE, crops_at
@@ -28,7 +27,7 @@ SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
 def grid_notes(grid: PicturedGrid, puzzle: Puzzle, pieces: Sequence[Piece]) -> tuple[str, ...]:
     """A note that names each sign that some of the grid was not read."""
     cells = grid.cells.spot_list
-    solution = solve(puzzle, None if puzzle.words else ())
+    solution = solved(puzzle)
     missing = solution.missing
     is_incomplete = any(word not in solution.near_misses for word in missing)
     cut = [side for side in SIDES if _is_cut(grid, side, is_incomplete)]
@@ -36,11 +35,11 @@ def grid_notes(grid: PicturedGrid, puzzle: Puzzle, pieces: Sequence[Piece]) -> t
     if strays := _stray_letters(grid, pieces):
         signs.append(f"letters were left out near {_nearest(strays, cells)}")
     if gaps := gaps_in(cells):
-        signs.append(f"it has a gap at {_nearest(gaps, gaps)}")
+        signs.append(f"it has a gap at row {gaps[0][1] + 1}, column {gaps[0][0] + 1}")
     if not signs and (missing or not puzzle.words) and is_ragged(cells):
         signs.append("its outline is ragged")
     notes = [GOES_ON.format("; ".join(signs))] if signs else []
-    return (*notes, *running_off(puzzle, missing))
+    return (*notes, *running_off(solution))
 
 
 def _is_cut(grid: PicturedGrid, side: str, is_incomplete: bool) -> bool:
@@ -54,7 +53,7 @@ def _is_cut(grid: PicturedGrid, side: str, is_incomplete: bool) -> bool:
     extent = extent_of(grid.pixels)
     if is_incomplete and np.median(cells.clearance(last + step, extent)) < -AT_THE_EDGE:
         return True
-    if np.median(cells.clearance(last, extent)) < 2 * AT_THE_EDGE:
+    if np.median(cells.clearance(last, extent)) < CLIPPED:
         return True
     is_at_edge = abs(cells.clearance(last + step, extent)) < WITHIN_LETTER
     # A crop repeats the picture's edge, so its outermost slice is what lies there.
@@ -80,7 +79,8 @@ def _stray_letters(grid: PicturedGrid, pieces: Sequence[Piece]) -> list[Spot]:
     across, _ = pitch = grid.cells.pitch
     for piece in pieces:
         middle, reach = (piece.centre, piece.y), (piece.width / 2 + across, piece.height / 2)
-        if piece.role is Role.ITEM or len(bare(piece.text)) > piece.width / across + 1:
+        is_close_set = len(bare(piece.text)) > piece.width / across + 1
+        if piece.role is Role.ITEM or is_close_set:
             strays = [spot for spot in strays if (abs(pitch * spot - middle) > reach).any()]
     is_box = len(grid.odds) == (grid.cells.spots.max(axis=0) + 1).prod()
     return [] if is_box and len(strays) == 1 else strays

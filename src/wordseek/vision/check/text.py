@@ -54,10 +54,6 @@ def _is_short(piece: Piece) -> bool:
     """Whether a line is illegible or a few words, and is not worded as a heading or a field."""
     text = piece.text
     is_heading = text.endswith(":") or (" " in text and introduces(text)) or says(text, "words")
-    is_words = (
-        bare(text).isalpha()
-        and "." not in text
-        and len(text.split()) <= LONGEST_ENTRY
-        and not is_heading
-    )
-    return is_words if text else piece.width > 2 * piece.height
+    is_address = re.search(r"\.(\w|$)", text)  # or the end of a sentence
+    is_words = bare(text).isalpha() and len(text.split()) <= LONGEST_ENTRY
+    return is_words and not (is_heading or is_address) if text else piece.width > 2 * piece.height

@@ -1,6 +1,6 @@
 """Holds the words that a pictured grid lacks against the picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -33,12 +33,17 @@ GOES_ON = "the grid may go on beyond what was read: {}"
 def with_words_checked(puzzle: Puzzle, source: Source) -> Puzzle:
     """The puzzle after a second look for its missing words, with a note if they leave the grid."""
     puzzle = replace(puzzle, source=looked_again(puzzle, source))
-    return replace(puzzle, notes=(*puzzle.notes, *running_off(puzzle, solve(puzzle).missing)))
+    return replace(puzzle, notes=(*puzzle.notes, *running_off(solved(puzzle))))
+
+
+def solved(puzzle: Puzzle) -> Solution:
+    """What the grid holds of the list. With none, no dictionary is searched."""
+    return solve(puzzle, dictionary=None if puzzle.words else ())
 
 
 def looked_again(puzzle: Puzzle, source: Source, enough: float = MISPRINTED) -> Source:
     """The source with each letter by which a word misses, if a closer look makes it so likely."""
-    if not (needs := list(_needs(solve(puzzle)) if puzzle.words else ())):
+    if not (needs := list(_needs(solved(puzzle)))):
         return source
     spots, points = np.array(list(source.centres)), np.array(list(source.centres.values()))
     cells = Lattice(spots[:, ::-1], points, source.letter_size)
@@ -54,7 +59,7 @@ def looked_again(puzzle: Puzzle, source: Source, enough: float = MISPRINTED) -> 
 
 def _needs(solution: Solution) -> Iterator[tuple[Place, str]]:
     """Each cell by which alone a word misses, with the letter that it needs there."""
-    for word in solution.missing if len(solution.missing) <= MOST_MISSING else ():
+    for word in _missing(solution):
         for miss in solution.near_misses.get(word, ()):
             cells = zip(miss.cells, _letters(word), dropped(miss.spelled), strict=False)
             wrong = [(place, needed) for place, needed, read in cells if needed != read]
@@ -62,15 +67,16 @@ def _needs(solution: Solution) -> Iterator[tuple[Place, str]]:
                 yield wrong[0]
 
 
-def running_off(puzzle: Puzzle, missing: Sequence[str]) -> tuple[str, ...]:
+def running_off(solution: Solution) -> tuple[str, ...]:
     """A note on the words of which the grid has a start or an end, and no cell for the rest."""
-    words = {
+    missing = _missing(solution)
+    words = {  # A part that two words share is one sign, and speaks for the last.
         letters[:length]: word
-        for word in (missing if len(missing) <= MOST_MISSING else ())
+        for word in missing
         for letters in (_letters(word), _letters(word)[::-1])
         for length in range(SHORTEST_PROOF, len(letters))
     }
-    grid, there = puzzle.grid.respelled(dropped), dict.fromkeys(missing, 0)
+    grid, there = solution.puzzle.grid.respelled(dropped), dict.fromkeys(missing, 0)
     for part, _, (row, column), way in Finder(words).find(grid):
         beyond = row + way.value[0], column + way.value[1]
         if beyond not in grid or grid[beyond] is None:
@@ -78,6 +84,10 @@ def running_off(puzzle: Puzzle, missing: Sequence[str]) -> tuple[str, ...]:
     leaving = first_few([word for word in there if there[word]], SHORT_LIST)
     note = ListNote(GOES_ON.format(f"it ends in the middle of {leaving}"))
     return (note,) if sum(there.values()) > SHORTEST_PROOF else ()
+
+
+def _missing(solution: Solution) -> list[str]:
+    return solution.missing if len(solution.missing) <= MOST_MISSING else []
 
 
 def _letters(word: str) -> str:

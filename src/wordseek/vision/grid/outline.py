@@ -32,7 +32,7 @@ def outline(likeness: Mapping[Spot, float]) -> set[Spot]:
     inked = like >= 0
     if _is_shaped(shape, box, like):
         # A poor glyph needs cells on three sides, and any other mark on four.
-        cells = shape | (inked & (_neighbours(shape) + (like > SMUDGE) >= 4))
+        cells = shape | (inked & (_neighbours(shape) >= np.where(like > SMUDGE, 3, 4)))
     else:
         # A few poor glyphs are cells read in doubt; a patch of them is a drawing.
         drawing = _solid_parts(box & (like < LETTER))

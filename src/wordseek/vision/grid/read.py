@@ -32,8 +32,8 @@ MARGIN = 2
 """The spots taken in on every side of a lattice, since pen or rules may have hidden letters."""
 PALEST, INKED = 0.04, 0.2
 """The shares of the letters' contrast that a pale letter has at least, and any other mark."""
-AT_THE_EDGE = 0.2
-"""A letter whose middle is within this share of its size from the picture's edge is cut in half."""
+AT_THE_EDGE, CLIPPED = 0.2, 0.4
+"""A letter whose middle is so many sizes from the picture's edge is halved, or lacks a part."""
 RAGGED = 0.7
 """The share of its score that a grid of no regular shape keeps, so that a whole one is sought."""
 LEGIBLE = 0.82
@@ -129,8 +129,8 @@ def _read_upright(
         return _read_upright(pixels, cells, alphabet, passes - 1)
     first_look = np.array([seen[spot].scores for spot in spots])
     odds = read_cells(patches, first_look, alphabet)
-    is_clipped = cells.clearance(cells.spots, extent_of(pixels)) < 2 * AT_THE_EDGE
-    odds[is_clipped] **= 0.25  # What is left of O is surely C.
+    is_clipped = cells.clearance(cells.spots, extent_of(pixels)) < CLIPPED
+    odds[is_clipped] **= 1 / 4  # A clipped O reads as a sure C, so it is trusted less.
     odds /= odds.sum(axis=1, keepdims=True)
     score = float(odds.max(axis=1) @ [likeness[spot] for spot in spots])
     left, top = cells.spots.min(axis=0).tolist()

@@ -10,14 +10,15 @@ NEAREST, RIM = 3, 5
 """The sure cells that speak for a letter, and the pixels by which one may lie off another."""
 NOISE, CLOSE = 0.01, 0.08
 """How unlike two prints of one letter are at least, and if they are a close match."""
-OTHER, FURTHEST, STRENGTH = 1.4, 2.7, 3
-"""A letter that is so many times less like a cell than the likest is another; further than the
-second it is no worse. Its odds fall by this power."""
+OTHER = 1.4
+"""A close match casts doubt on a reading whose own models are so many times less alike."""
+FURTHEST, STRENGTH = 2.7, 3
+"""A letter's odds fall by this power of how much less alike it is, up to so many times."""
 
 
 def compared(odds: Array, crops: Array, models: Array, letters: Array) -> Array:
     """Some cells' odds, in the light of `models`, which are crops of the letters so numbered."""
-    column = _grey(np.concatenate(models))
+    odds, column = odds.copy(), _grey(np.concatenate(models))
     for cell, crop in zip(odds, crops, strict=True):
         fits = cv2.matchTemplate(column, _grey(crop)[RIM:-RIM, RIM:-RIM], cv2.TM_CCOEFF_NORMED)
         unlike = 1 - np.array([fits[y : y + 2 * RIM + 1].max() for y in range(0, len(fits), SIDE)])

@@ -18,8 +18,10 @@ NEARER = 1.18
 """The recogniser is shown letters this much larger, or it takes や for ゃ."""
 OWN_CELL, OWN_LETTER = 0.43, 0.72
 """How far a letter reaches from its middle: in cells, clear of any rules, and in letters' sizes."""
-LINE, GAP = np.array([[2.25], [0.35]]), 8
-"""What stretches a crop along a letter's line, and the pixels of it that make a clear gap."""
+ALONG_LINE = np.array([[2.25], [0.35]])
+"""Stretches a crop to take in the letters on either side."""
+CLEAR = 8
+"""The pixels of such a crop that make a clear gap: half a letter."""
 
 
 def crops_at(pixels: Array, points: Array, axes: Array, side: int = SIDE) -> Array:
@@ -76,11 +78,11 @@ class Patches:
 
         A cell's letter has a clear gap on both sides, even between rules. A word's letter has not.
         """
-        lines = crops_at(self.pixels, self.points, self.axes * LINE, 2 * SIDE).mean(axis=3)
+        lines = crops_at(self.pixels, self.points, self.axes * ALONG_LINE, 2 * SIDE).mean(axis=3)
         edges = abs(np.diff(lines, axis=2)).mean(axis=1)
-        gaps = sliding_window_view(edges, GAP, axis=1).mean(axis=2)
+        gaps = sliding_window_view(edges, CLEAR, axis=1).mean(axis=2)
         left, right = np.array_split(gaps, 2, axis=1)
-        own = edges[:, SIDE - GAP : SIDE + GAP].mean(axis=1)
+        own = edges[:, SIDE - CLEAR : SIDE + CLEAR].mean(axis=1)
         return np.asarray(np.maximum(left.min(axis=1), right.min(axis=1)) / (own + 1e-3))
 
     def inks(self, without_colours: bool) -> list[Array]:

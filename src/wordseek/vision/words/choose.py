@@ -53,9 +53,9 @@ class Listing(NamedTuple):
     """A word list, and what became of each text in its picture."""
 
     listed: WordList
-    pieces: Sequence[Piece] = ()
+    pieces: Sequence[Piece]
     """Each has its role. One with no text is illegible."""
-    changes: Sequence[tuple[str, str]] = ()
+    changes: Sequence[tuple[str, str]]
     """Each word that was read as one thing and is taken for another."""
 
 
@@ -143,7 +143,8 @@ def _without_remarks(listed: WordList, corrector: Corrector) -> WordList:
 
 def plain_list(texts: list[Text], grid: Grid | None) -> WordList:
     """The list as it was read, where no grid proves one."""
-    bullets = Bullets(texts, holds=lambda _: False)
+    is_bulleted = 2 * sum(is_marked(text.piece.text) for text in texts) >= len(texts)
+    bullets = Bullets(texts if is_bulleted else [], holds=lambda _: False)
     pieces = [
         text.piece._replace(text=unmarked(bullets.taken_off(text.transcripts[0], text.piece).text))
         for text in texts

@@ -14,6 +14,7 @@ from wordseek.model.grid import Grid
 from wordseek.model.letters import bare
 from wordseek.model.puzzle import Puzzle
 from wordseek.solving.doubts import SHORTEST_PROOF, may_hold, settled
+from wordseek.solving.solver import solve
 from wordseek.solving.spelling import dropped, present
 from wordseek.vision.alphabets import DIGITS, Alphabet
 from wordseek.vision.words.markers import BOX, Bullets, mark_of, unmarked
@@ -96,34 +97,46 @@ class Corrector:
 
     def _several(self, line: Transcript, *separators: str) -> Corrected:
         """The entries between some separators, if they are most of a line or stand out in it."""
-        parts = [part.after_sign() for part in line.split(separators[0]) if part.letters.any()]
+        parts = [part.after_sign() for part in line.split(separators[0]) if len(part.letters)]
         entries: list[Corrected] = []
         for part in parts:
             entry = self._entry(part)
             if not entry.evidence and separators[1:]:
                 entry = self._several(part, *separators[1:])
-            may_go_on = entries and separators[0] == _SPACE and len(entry.text) > 1
-            if may_go_on and self.holds(entries[-1].text + entry.text):
+            if entries and separators[0] == _SPACE and self._goes_on(entries[-1].text, entry.text):
                 entry = _joined([entries.pop(), entry], " ")
             entries.append(entry)
-        entries = [each for each in entries if len(each.text) > 1]  # A lone letter is a bullet.
+        is_pair = len(entries) == 3 and says(entries[1].text, "and")
+        entries = [each for each in entries if len(each.text) > 1 and not says(each.text, "and")]
         if stressed := self._stressed(line.text, entries):
             return stressed
         found = sum(len(bare(each.text)) for each in entries if each.evidence)
-        return _joined(entries) if found > MOSTLY * len(bare(line.text)) else Corrected(line.text)
+        needed = 0 if is_pair else MOSTLY * sum(len(bare(each.text)) for each in entries)
+        return _joined(entries) if found > needed else Corrected(line.text)
+
+    def _goes_on(self, first: str, second: str) -> bool:
+        """Whether two words are one entry: the grid holds them so, or they begin as X RAY does."""
+        is_initial = len(first) == 1 and first.isupper()
+        return is_initial or (len(second) > 1 and self.holds(first + second))
 
     def _stressed(self, line: str, parts: list[Corrected]) -> Corrected | None:
         """The capitals in some prose, as in `Find the word OTTER`, if the grid has little else."""
         capitals = (part for part in parts if mostly(str.isupper, part.text))
-        stressed = _joined([part for part in capitals if part.evidence or _is_long(part.text)])
-        small = filter(str.islower, line.split())
+        stressed = _joined([part for part in capitals if len(bare(part.text)) >= SHORTEST_PROOF])
+        small = (word for word in line.split() if mostly(str.islower, word))
         is_prose = not all(len(word) >= SHORTEST_PROOF and self.holds(word) for word in small)
+        text = re.sub(r'[.!?"”]', "", stressed.text)
+        pairs = pairwise(line.split())
+        is_named = text and any(says(word, "words") and text in after for word, after in pairs)
+        if is_prose and is_named and (stressed.evidence or self._nearly_holds(text)):
+            return stressed._replace(text=text, evidence=stressed.evidence + PROOF + SLIGHT)
         if not is_prose or stressed.evidence <= _joined(parts).evidence / 2:
             return None
-        text = re.sub(r'[.!?"”]', "", stressed.text)
-        if any(says(word, "words") and text in after for word, after in pairwise(line.split())):
-            return stressed._replace(text=text, evidence=stressed.evidence + PROOF)
-        return stressed._replace(text=text) if _is_long(text) else None
+        is_chance = len(bare(text)) <= SHORTEST_PROOF  # as in `Find ALL of these`
+        return None if is_chance else stressed._replace(text=text)
+
+    def _nearly_holds(self, word: str) -> bool:
+        return bool(solve(Puzzle(self._puzzle.grid, [word])).near_misses)
 
     def _entry(self, transcript: Transcript, is_listed: bool = False) -> Corrected:
         """The text as one entry. A score or a time is none."""
@@ -138,11 +151,12 @@ class Corrector:
         if fit and not _drops_an_end(text, *fit):
             run, cost = fit
             word = _respelled(text, run, self._accents)
-            changes = ((text, word),) if cost > SAME and word != text else ()
+            is_changed = word != text and (cost > SAME or len(bare(word)) != len(bare(text)))
+            changes = ((text, word),) if is_changed else ()
             yield self._found(word, transcript.doubt + cost)._replace(changes=changes)
         if self.holds(text):
-            needs_second_reading = not present([text], self._puzzle.grid)
-            yield self._found(text, transcript.doubt + SAME + PLAINLY * needs_second_reading)
+            is_as_read = present([text], self._puzzle.grid)
+            yield self._found(text, transcript.doubt + (SAME if is_as_read else PLAINLY))
 
     def _found(self, text: str, cost: float) -> Corrected:
         letters = len(bare(word_of(text)))
@@ -165,11 +179,6 @@ def _drops_an_end(text: str, run: str, cost: float) -> bool:
     is_after_box = mark_of(text) == BOX and dropped(run) == letters[1:]
     is_part = len(run) < len(letters) and dropped(run) in letters
     return is_part and cost > PLAINLY and not is_after_box
-
-
-def _is_long(text: str) -> bool:
-    """Whether a word is too long to be in most grids by chance."""
-    return len(bare(text)) > SHORTEST_PROOF
 
 
 def _evidence(result: Corrected) -> float:

@@ -193,9 +193,8 @@ def _separate_letters(strip: Array) -> list[tuple[int, int, Array]]:
     letters = []
     for widest in np.argsort(lefts - rights):
         own = free & (centres[:, 0] >= lefts[widest]) & (centres[:, 0] < rights[widest])
-        if free[widest] and strip.shape[0] / 5 < np.ptp(
-            np.nonzero(own[labels])[0]
-        ):  # A lower mark is a bullet or a stop.
+        is_letter = free[widest] and np.ptp(np.nonzero(own[labels])[0]) > HEIGHT / 5  # no bullet
+        if is_letter:
             mask = cv2.dilate(own[labels.astype(int)].view(np.uint8), square(3))
             letters.append((int(lefts[widest]), int(rights[widest]), strip * mask))
             free &= ~own
