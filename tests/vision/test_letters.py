@@ -52,6 +52,13 @@ def test_a_doubtful_cell_keeps_its_second_reading():
     assert list(letters_of({(0, 0): sure, (0, 1): unsure}, CAPITALS).values()) == ["L", "LE"]
 
 
+def test_a_slight_doubt_is_named_only_in_a_grid_that_has_a_grave_one():
+    slight, grave = np.zeros((2, len(CAPITALS.letters)))
+    slight[[11, 4]], grave[[11, 4]] = (SURE - 0.01, 1.01 - SURE), (0.6, 0.4)
+    assert letters_of({(0, 0): slight}, CAPITALS)[0, 0] == "L"
+    assert letters_of({(0, 0): slight, (0, 1): grave}, CAPITALS)[0, 0] == "LE"
+
+
 def test_a_rare_letter_is_believed_as_far_as_the_grid_has_its_kind():
     hebrew = next(each for each in WESTERN if each.script == "Hebrew")
     plain = np.eye(len(hebrew.letters))

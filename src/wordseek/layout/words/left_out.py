@@ -67,6 +67,8 @@ class _Judge:
             words = [bare(word) for word in line.text.split()]
             if self._lookup.share(words) < MOSTLY:  # it is prose
                 words = [word for word in words if len(word) > SMALL_WORD]
+            elif len(words) > 1:  # a caption
+                words = [word for word in words if len(word) >= SMALL_WORD]
             return [word for word in words if self._is_new(word) and word in self._lookup]
         if line in self._keys and line.kind is not Kind.HEADING:
             words = [word for word in line.words if self._is_new(word)]

@@ -53,7 +53,7 @@ def _might_be_entry(piece: Piece, pieces: Sequence[Piece]) -> bool:
 def _is_short(piece: Piece) -> bool:
     """Whether a line is illegible or a few words, and is not worded as a heading or a field."""
     text = piece.text
-    is_heading = text.endswith(":") or (" " in text and introduces(text)) or says(text, "words")
+    is_heading = ":" in text or (" " in text and introduces(text)) or says(text, "words")
     is_address = re.search(r"\.(\w|$)", text)  # or the end of a sentence
     is_words = bare(text).isalpha() and len(text.split()) <= LONGEST_ENTRY
     return is_words and not (is_heading or is_address) if text else piece.width > 2 * piece.height

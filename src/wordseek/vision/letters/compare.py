@@ -26,7 +26,7 @@ def compared(odds: Array, crops: Array, models: Array, letters: Array) -> Array:
         likest = min(gaps, key=gaps.__getitem__)
         cell[list(gaps)] /= [min(gap / gaps[likest], FURTHEST) ** STRENGTH for gap in gaps.values()]
         if gaps[likest] < min(CLOSE, gaps.get(cell.argmax(), 0) / OTHER):
-            cell[likest] = max(cell[likest], cell.max() / 10)  # The readers may both be wrong.
+            cell[likest] = max(cell[likest], cell.max() / 5)  # The readers may both be wrong.
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 

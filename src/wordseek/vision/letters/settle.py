@@ -10,9 +10,11 @@ from wordseek.vision.alphabets import Alphabet
 from wordseek.vision.ink import Array
 from wordseek.vision.letters.classify import RARE, SURE
 
-UNUSED, AMONG_OTHERS = 0.02, 0.3
+UNUSED, AMONG_OTHERS = 0.02, 0.15
 """The weight of a rare letter in a puzzle that has no others, where a speck is likelier, and in one
 that has."""
+PASSABLE = 0.85
+"""A grid whose cells are all this likely is seldom wrong. In any other, each must be sure."""
 USED = 2
 """A rare letter that is read with confidence in this many cells is rare no more."""
 MOST_OTHERS = 10
@@ -36,16 +38,20 @@ def letters_of(odds: dict[Place, Array], alphabet: Alphabet, listed: str = "") -
         other = max(other, uses.mean() / (len(odds) / len(alphabet.usual)) / RARE)
     rare = np.select([uses >= USED, is_listed], [1 / RARE, 1], other)
     weights = np.r_[np.ones(len(alphabet.usual)), rare]
-    return {place: _spelled(each, weights, alphabet) for place, each in odds.items()}
+    is_passable = all(
+        len(_spelled(each, weights, alphabet, PASSABLE)) == 1 for each in odds.values()
+    )
+    enough = PASSABLE if is_passable else SURE
+    return {place: _spelled(each, weights, alphabet, enough) for place, each in odds.items()}
 
 
-def _spelled(read: Array, weights: Array, alphabet: Alphabet) -> str:
+def _spelled(read: Array, weights: Array, alphabet: Alphabet, enough: float) -> str:
     odds = read * weights
     best = int(odds.argmax())
     letter = alphabet.letters[best]
     is_lone = weights[best] == UNUSED
     odds[weights == UNUSED] = 0  # An unused letter is no second reading.
-    if not is_lone and odds[best] > SURE * odds.sum():
+    if not is_lone and odds[best] > enough * odds.sum():
         return letter
     rare = odds[len(alphabet.usual) :]
     rare[rare < UNUSED * odds[best]] = 0  # A listed word would give the cell its accent.

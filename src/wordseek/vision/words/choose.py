@@ -4,7 +4,6 @@ Texts that are in the grid show where the list is and how it is set. Any other t
 it continues that list, so that a misprinted word is reported and a button's caption is not.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
@@ -41,8 +40,6 @@ from wordseek.vision.words.transcribe import Text
 
 OTHER_COLOUR = 70
 """Papers that differ by more shades than this are not one paper, lit unevenly."""
-ROOM = 0.8
-"""Two lines that together are narrower than this share of the widest entry had room on one."""
 TYPE_SIZE = 0.8
 """The size of type, as a share of the detector's box round it."""
 LEVEL = 0.4
@@ -105,20 +102,17 @@ def _pieces(texts: dict[Text, Corrected]) -> list[Piece]:
 
 
 def _unwrapped(printed: dict[Piece, str], corrector: Corrector) -> dict[Piece, str]:
-    """Joins the lines of each entry that was too long for one, and that the grid holds whole.
+    """Joins the lines of each entry that wraps, if the grid holds it whole.
 
     `printed` is what each piece was read as, with its bullet or number.
     """
-    widest = max((piece.width for piece in printed if piece.role is Role.ITEM), default=0)
 
     def goes_on(upper: Piece, lower: Piece) -> bool:
         is_next = lower.y - upper.y < WIDEST_SPACING * upper.height
         is_marked_too = number_of(printed[lower]) or is_marked(printed[lower])
         if not is_next or is_marked_too or Role.ITEM not in (upper.role, lower.role):
             return False
-        is_too_long = upper.width + lower.width > ROOM * widest
-        is_text = upper.text and lower.text
-        return bool(is_too_long and is_text and corrector.holds(f"{upper.text} {lower.text}"))
+        return bool(upper.text and lower.text) and corrector.holds(f"{upper.text} {lower.text}")
 
     printed = dict(printed)
     # Going upwards, each line takes in the one below, which may have taken in a third.
@@ -199,15 +193,18 @@ def _proven(found: dict[Piece, float]) -> list[Piece]:
     usual = max(found, key=evidence_of_size)
     sized = [piece for piece in found if same_size(piece, usual)]
 
-    words = Counter(dropped(bare(word)) for piece in sized for word in piece.text.split(","))
-
     def evidence_round(piece: Piece) -> float:
-        """A word that is also listed elsewhere, as a title's may be, is no proof in itself."""
         neighbours = (other for other in sized if stacked(other, piece) or same_row(other, piece))
-        is_repeat = words[dropped(bare(piece.text))] > 1
-        return sum(found[other] for other in neighbours) - is_repeat * found[piece]
+        return sum(found[other] for other in neighbours)
 
-    return [piece for piece in sized if evidence_round(piece) > PROOF]
+    # A title or an advertisement may repeat a word of the list, which is proved better there.
+    proven, seen = [], set()
+    for piece in sorted(sized, key=evidence_round, reverse=True):
+        words = [dropped(bare(word)) for word in piece.text.split(",")]
+        if evidence_round(piece) > PROOF and max(words, key=len) not in seen:
+            proven.append(piece)
+            seen.update(words)
+    return proven
 
 
 def _stands_as_list(piece: Piece, pieces: Sequence[Piece], top: float) -> bool:

@@ -46,9 +46,19 @@ class ListStyle:
             (piece.y - entry.y) / self.spacing for entry in entries if same_column(piece, entry)
         ]
         is_near = any(abs(row) < 1 + NEXT_ROW for row in rows)
-        is_level = any(same_row(piece, entry) for entry in entries)
+        gaps = [
+            max(each.x - piece.right, piece.x - each.right)
+            for each in entries
+            if same_row(piece, each)
+        ]
+        is_beside = any(gap < WIDEST_SPACING * self.height for gap in gaps)
         is_next = any(0 < row < NEXT_ROW for row in rows)
-        return is_next or (self.is_alike(piece) and (is_near or is_level))
+        is_like_entry = self.is_alike(piece) and not self._is_heading(piece, self.proven)
+        return is_next or (is_like_entry and (is_near or is_beside))
+
+    def _is_heading(self, piece: Piece, listed: list[Piece]) -> bool:
+        """Alone above several columns stands a heading, since a first row would be full."""
+        return self.has_columns and all(piece.y < entry.y - entry.height / 2 for entry in listed)
 
     def _continues(self, piece: Piece, listed: list[Piece]) -> bool:
         """Whether a piece is between two entries, next in their column, or fills their row."""
@@ -61,9 +71,7 @@ class ListStyle:
             return False
         if in_row := sum(same_row(piece, entry) for entry in listed):
             return in_row > 1 or bool(gaps)
-        # Alone above several columns stands a heading, since a first row would be full.
-        is_heading = self.has_columns and piece.y < min(entry.y for entry in listed)
-        return bool(near) and not is_heading
+        return bool(near) and not self._is_heading(piece, listed)
 
     def is_alike(self, piece: Piece) -> bool:
         """Whether a piece has the entries' size, case and length."""

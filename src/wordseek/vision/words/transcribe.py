@@ -120,14 +120,15 @@ def has_accents(text: str) -> bool:
 def read_strip(strip: Strip, alphabet: Alphabet | None) -> Iterator[Text]:
     """The legible parts of a line or, if it has none, a piece with no text."""
     ink, paper = _ink(strip.pixels), np.median(strip.pixels[::2, ::4], axis=(0, 1))
-    whole = _transcribed(ink)
-    for start, end in _stretches(whole):
-        best = whole.between(start, end)
-        parts, letters = [best], best.letters + start
-        # The cell reader would make letters of a score or a time too.
-        if alphabet and alphabet.script == "Greek" and not mostly(str.isdigit, best.text):
-            case = GREEK if mostly(str.isupper, best.text) else SMALL_GREEK
-            parts.append(_letter_by_letter(ink, case).between(start, end))
+    wholes = [whole := _transcribed(ink)]
+    # The cell reader would make letters of a score or a time too.
+    if alphabet and alphabet.script == "Greek" and not mostly(str.isdigit, whole.text):
+        wholes.append(
+            _letter_by_letter(ink, GREEK if mostly(str.isupper, whole.text) else SMALL_GREEK)
+        )
+    for start, end in _stretches(max(wholes, key=lambda each: len(each.letters))):
+        best, *_ = parts = [each.between(start, end) for each in wholes]
+        letters = best.letters + start
         if len(letters) > 1 and best.sureness > LEGIBLE:
             yield Text(_piece(best.text, strip, letters[0] - 2, letters[-1] + 1), parts, paper)
         elif end - start == len(whole.odds):
