@@ -195,6 +195,11 @@ def test_the_places_in_an_answer_key_are_no_entries():
     assert listed(key).words == ("OTTER", "HORSE", "COMICS")
 
 
+def test_a_list_of_one_word_may_be_level_with_the_grid_and_takes_in_no_farewell():
+    assert listed([text(*"Mun", y=-5)]).words == ("Mun",)
+    assert listed([text(*"Otter", y=500), text(*"Good luck", y=560)]).words == ("Otter",)
+
+
 def test_buttons_below_a_list_need_no_note():
     found = listed([*column("OTTER", "HORSE", "COMICS"), text(*"Print", y=610)])
     assert (found.notes, found.left_out) == ((), ("Print",))

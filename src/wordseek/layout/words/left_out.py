@@ -64,7 +64,7 @@ class _Judge:
 
     def possible_words(self, line: TextLine) -> list[str]:
         if line.kind is Kind.ASIDE:
-            words = [bare(word) for word in line.text.split()]
+            words = [] if says(line.text, "words") else list(map(bare, line.text.split()))
             if self._lookup.share(words) < MOSTLY:  # it is prose
                 words = [word for word in words if len(word) > SMALL_WORD]
             elif len(words) > 1:  # a caption

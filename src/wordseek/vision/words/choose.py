@@ -212,7 +212,8 @@ def _stands_as_list(piece: Piece, pieces: Sequence[Piece], top: float) -> bool:
     near = [other for other in pieces if stacked(piece, other) or same_row(piece, other)]
     is_announced = any(other.y <= piece.y and introduces(other.text) for other in near)
     is_alone = all(other == piece or not other.text for other in near)
-    return is_announced or (is_alone and piece.y > top and len(piece.text) >= SHORTEST_PROOF)
+    is_below_title = piece.y + piece.height > top
+    return is_announced or (is_alone and is_below_title and len(piece.text) >= SHORTEST_PROOF)
 
 
 def _without_title(proven: list[Piece], top: float) -> list[Piece]:

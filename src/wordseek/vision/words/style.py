@@ -15,8 +15,8 @@ SHORT_LIST = 3
 """So few entries say too little about where the list is."""
 ICON = 1.2
 """What is illegible, and no wider than this for its height, is an icon."""
-WIDEST_SPACING = 3
-"""The row spacing, in line heights, that is assumed until two entries show it."""
+USUAL_SPACING, WIDEST_SPACING = 1.5, 3
+"""The row spacing, in line heights, that is assumed until two entries show it, and the most."""
 
 
 class ListStyle:
@@ -30,7 +30,8 @@ class ListStyle:
         pairs = [(a, b) for a in proven for b in proven]
         self.has_columns = any(same_row(a, b) and a != b for a, b in pairs)
         gaps = [abs(a.y - b.y) for a, b in pairs if same_column(a, b) and not same_row(a, b)]
-        self.spacing = min([*gaps, WIDEST_SPACING * self.height])
+        spacing = min(gaps, default=USUAL_SPACING * self.height)
+        self.spacing = min(spacing, WIDEST_SPACING * self.height)
 
     def extended(self, pieces: Sequence[Piece]) -> list[Piece]:
         """The proven entries, and those of the pieces that continue their list."""
