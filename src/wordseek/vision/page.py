@@ -78,8 +78,9 @@ def _checked_puzzle(
     listing = listing_for(source)
     source = looked_again(_puzzle(grid, source, listing.listed), source)
     # An entry that was changed to fit the grid is put back only if its cell now reads its way.
-    as_read = WordList(tuple(before for before, _ in listing.changes))
-    source = looked_again(_puzzle(grid, source, as_read), source, MORE_LIKELY_THAN_NOT)
+    if listing.changes:
+        as_read = WordList(tuple(before for before, _ in listing.changes))
+        source = looked_again(_puzzle(grid, source, as_read), source, MORE_LIKELY_THAN_NOT)
     listing = listing_for(source) if source.doubts else listing
     puzzle = _puzzle(grid, source, with_text_explained(listing))
     notes = (*grid_notes(grid, puzzle, listing.pieces), *puzzle.notes)

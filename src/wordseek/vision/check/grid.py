@@ -51,11 +51,12 @@ def _is_cut(grid: PicturedGrid, side: str, is_incomplete: bool) -> bool:
     outwards = cells.spots @ step
     last = cells.spots[outwards == outwards.max()]
     extent = extent_of(grid.pixels)
-    if is_incomplete and np.median(cells.clearance(last + step, extent)) < -AT_THE_EDGE:
+    next_clearance = cells.clearance(last + step, extent)
+    if is_incomplete and np.median(next_clearance) < -AT_THE_EDGE:
         return True
     if np.median(cells.clearance(last, extent)) < CLIPPED:
         return True
-    is_at_edge = abs(cells.clearance(last + step, extent)) < WITHIN_LETTER
+    is_at_edge = abs(next_clearance) < WITHIN_LETTER
     # A crop repeats the picture's edge, so its outermost slice is what lies there.
     stumps = abs((_rhythm(grid, last + step, step)[:, -1] * is_at_edge).mean())
     whole = abs(_rhythm(grid, last, step).mean(axis=0)).max()

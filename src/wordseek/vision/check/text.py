@@ -22,7 +22,9 @@ def with_text_explained(listing: Listing) -> WordList:
     if changes:
         changed = "; ".join(f"{before} as {after}" for before, after in changes)
         notes.append(f"unclear entries were read to fit the grid: {changed}")
-    doubted = [piece for piece in pieces if _might_be_entry(piece, pieces)]
+    entries = [piece for piece in pieces if piece.role is Role.ITEM]
+    style = ListStyle(entries) if entries else None
+    doubted = [piece for piece in pieces if _might_be_entry(piece, pieces, style)]
     if illegible := sum(not piece.text for piece in doubted):
         notes.append(f"{illegible} of the list's lines could not be read; type the words")
     unnamed = [piece.text for piece in doubted if piece.text and not _is_named(piece, listed)]
@@ -34,19 +36,17 @@ def _is_named(piece: Piece, listed: WordList) -> bool:
     return any(re.search(rf"(?<!\w){re.escape(piece.text)}(?!\w)", note) for note in listed.notes)
 
 
-def _might_be_entry(piece: Piece, pieces: Sequence[Piece]) -> bool:
+def _might_be_entry(piece: Piece, pieces: Sequence[Piece], style: ListStyle | None) -> bool:
     """Whether a line that gave no word stands in or next to the list, or in a column like one."""
     if piece.role is not Role.ASIDE:
         return not piece.text
     if not _is_short(piece):
         return False
-    entries = [other for other in pieces if other.role is Role.ITEM]
     column = [each for each in pieces if each.role is Role.ASIDE and stacked(piece, each)]
     is_in_column = sum(map(_is_short, column)) >= SHORT_LIST
-    if not entries:
+    if not style:
         return is_in_column
     # A legible column of which nothing is in the grid is a menu.
-    style = ListStyle(entries)
     return style.might_include(piece) if piece.text else is_in_column and style.is_alike(piece)
 
 

@@ -97,7 +97,7 @@ class _Seen(NamedTuple):
 def read_lattice(pixels: Array, lattice: Lattice) -> PicturedGrid | None:
     """The grid on and round a lattice, in a picture in which its ink is dark."""
     sample = np.random.default_rng(0).permutation(lattice.spots)[:SAMPLE]
-    guess = guess_script(_patches_at(pixels, lattice, sample))
+    guess = guess_script(_patches_at(pixels, lattice, sample, lattice.locate(sample)))
     if guess.fit < (LETTERED if guess.alphabet else PLAINLY_LETTERED):
         return None
     if not guess.alphabet:
@@ -152,13 +152,13 @@ def _read_upright(
 
 def patches_on(pixels: Array, cells: Lattice) -> Patches:
     """The picture at a grid's cells."""
-    return replace(_patches_at(pixels, cells, cells.spots), points=cells.points)
+    return _patches_at(pixels, cells, cells.spots, cells.points)
 
 
-def _patches_at(pixels: Array, lattice: Lattice, spots: Array) -> Patches:
+def _patches_at(pixels: Array, lattice: Lattice, spots: Array, points: Array) -> Patches:
     """The picture at some spots. Perspective makes the letters grow and lean with their cells."""
     room = lattice.pitch / lattice.size
-    return Patches(pixels, lattice.locate(spots), lattice.fit(spots).steps / room[:, None], room)
+    return Patches(pixels, points, lattice.fit(spots).steps / room[:, None], room)
 
 
 def _seen_round(pixels: Array, lattice: Lattice, alphabet: Alphabet) -> dict[Spot, _Seen]:
@@ -166,7 +166,7 @@ def _seen_round(pixels: Array, lattice: Lattice, alphabet: Alphabet) -> dict[Spo
     first, last = lattice.spots.min(axis=0) - MARGIN, lattice.spots.max(axis=0) + MARGIN
     spots = np.argwhere(np.ones(last - first + 1)) + first
     spots = spots[lattice.clearance(spots, extent_of(pixels)) > -0.5]
-    patches = _patches_at(pixels, lattice, spots)
+    patches = _patches_at(pixels, lattice, spots, lattice.locate(spots))
     contrast = patches.contrast()
     contrast /= np.percentile(contrast[lattice.spans(spots, 0)], 70) or 1
     marked = contrast >= PALEST
@@ -187,7 +187,7 @@ def _seen_round(pixels: Array, lattice: Lattice, alphabet: Alphabet) -> dict[Spo
 def _in_words(pixels: Array, lattice: Lattice, seen: Mapping[Spot, _Seen]) -> Iterator[Spot]:
     """The spots at a lattice's rim that are crowded far more than its own, as a title's are."""
     spots, points = np.array(list(seen)), np.array([each.point for each in seen.values()])
-    crowding = replace(_patches_at(pixels, lattice, spots), points=points).crowding()
+    crowding = _patches_at(pixels, lattice, spots, points).crowding()
     is_at_rim = lattice.neighbours(spots) < ON_A_SIDE
     usual = np.median(crowding[lattice.spans(spots, 0)])
     return compress(seen, is_at_rim & (crowding > CROWDED + 2 * usual))
